@@ -43,6 +43,26 @@ TEST(LargeGraphs, ShapesAndSetsAgree) {
     }
 }
 
+// Large enough for waves that overflow, and for sets too large for a wave.
+TEST(LargeGraphs, TheFullMexAgreesWithTheSearchWithoutIt) {
+    Random random(28);
+    Nimber highest = 0;
+    for (int round = 0; round < 6; ++round) {
+        const int size = 30 + 2 * round;
+        const Position position =
+            position_on(test::random_graph(random, size, 0.15 + round * 0.04));
+        const Nimber value = value_of(position, with({.disabled_rules = by_set | rule::full_mex}));
+        highest = std::max(highest, value);
+        for (const Tuning& tuning : {Tuning{.disabled_rules = by_set},
+                                     {.portable = true, .disabled_rules = by_set},
+                                     {.least_words = 2, .disabled_rules = by_set},
+                                     {.table_bytes = 1 << 17, .disabled_rules = by_set}}) {
+            ASSERT_EQ(value_of(position, with(tuning)), value) << round;
+        }
+    }
+    EXPECT_GE(highest, 6U);
+}
+
 TEST(LargeGraphs, WideBoardsAgreeWithNarrowOnes) {
     Random random(22);
     for (const char* name : {"grid:3x4", "petersen:5,2", "random:12,0.3,1"}) {
@@ -190,13 +210,15 @@ TEST(NimberMemo, NeverAnswersForAnotherSetAndKeepsMostAsItGrows) {
     NimberMemo& memo = context.table_of<NimberMemo>();
     constexpr Word count = 50'000;
     const auto hash = [](Word set) { return NimberMemo::hash_of(scramble(set)); };
-    for (Word set = 0; set < count; ++set) memo.store(hash(set), set % 61);
+    const auto find = [&](Word wanted) { return NimberMemo::find(memo.probe(wanted), 1); };
+    ASSERT_EQ(find(0), 0U);
+    for (Word set = 0; set < count; ++set) memo.store(hash(set), set % 64);
     Word kept = 0;
     for (Word set = 0; set < count; ++set) {
-        const int found = memo.find(hash(set));
-        ASSERT_TRUE(found == NimberMemo::missing || found == static_cast<int>(set % 61));
-        kept += found != NimberMemo::missing ? 1 : 0;
-        ASSERT_EQ(memo.find(hash(set) ^ Word{1} << (58 + set % 6)), NimberMemo::missing);
+        const Word found = find(hash(set));
+        ASSERT_TRUE(found == 0 || found == Word{1} << (set % 64 ^ 1));
+        kept += found != 0 ? 1 : 0;
+        ASSERT_EQ(find(hash(set) ^ Word{1} << (57 + set % 7)), 0U);
     }
     EXPECT_GT(kept, count * 9 / 10);
 }

@@ -15,20 +15,28 @@
 #define LASTMOVE_THREAD_SANITIZER
 #endif
 #endif
+#if defined(__AVX2__) && !defined(LASTMOVE_THREAD_SANITIZER)
+#define LASTMOVE_VECTOR_MEMO
+#endif
 
 namespace lastmove::kayles {
 
 /// An entry is 0 if free, else
-///      63                          6 5           0
-///     [ the low 58 bits of the hash | nimber + 1  ]
-/// The hash is a bijection, and with at least 64 buckets the hashes of one bucket lie within 2^58
+///      63                          7  6  5      0
+///     [ the low 57 bits of the hash | 1 | nimber ]
+/// The hash is a bijection, and with at least 256 buckets the hashes of one bucket lie within 2^56
 /// of each other: so the keys are exact. An entry is read and written whole, and needs no lock.
 class NimberMemo final : public TableBase {
 public:
-    static constexpr int missing = 63;
+    /// Where to look for a set, and the entry that it would have with the nimber 0. Good until the
+    /// table grows.
+    struct Probe {
+        const Word* bucket;
+        Word entry;
+    };
 
     NimberMemo(Context& context, std::size_t most_bytes)
-        : TableBase(context, std::max(most_bytes, 64 * bucket_bytes)) {}
+        : TableBase(context, std::max(most_bytes, 256 * bucket_bytes)) {}
 
     LASTMOVE_INLINE static Word hash_of(Word set) { return (set ^ set >> 32) * 0x9E3779B97F4A7C15; }
 
@@ -38,50 +46,68 @@ public:
         std::fill_n(static_cast<Word*>(memory_), count_ * slots, 0);
     }
 
-    LASTMOVE_INLINE void prefetch(Word hash) const { __builtin_prefetch(home(hash)); }
-
-    LASTMOVE_INLINE int find(Word hash) const {
+    /// Starts to fetch the bucket.
+    LASTMOVE_INLINE Probe probe(Word hash) const {
         const Word* const bucket = home(hash);
-        const unsigned matches = slots_with(bucket, hash << value_bits);
-        // Another thread may have replaced the entry since, so it is checked again.
-        const Word entry = load(bucket[__builtin_ctz(matches | 1U << (slots - 1))]);
-        return static_cast<int>(std::min(entry - (hash << value_bits) - 1, Word{missing}));
+        __builtin_prefetch(bucket);
+        return {bucket, entry_of(hash)};
     }
 
-    /// The nimber must be below 63.
+    /// 1 shifted by the exclusive or of the nimber and `added`, or 0 if the set is not there.
+    LASTMOVE_INLINE static Word find(const Probe& probe, unsigned added) {
+        const Word wanted = probe.entry | added;
+#ifdef LASTMOVE_VECTOR_MEMO
+        // The processor reads each aligned word of a vector whole. Any other entry differs above
+        // the nimber, and a shift by 64 or more gives 0.
+        const auto* const halves = reinterpret_cast<const __m256i*>(probe.bucket);
+        const __m256i entry = _mm256_set1_epi64x(static_cast<std::int64_t>(wanted));
+        const __m256i one = _mm256_set1_epi64x(1);
+        const __m256i four =
+            _mm256_sllv_epi64(one, halves[0] ^ entry) | _mm256_sllv_epi64(one, halves[1] ^ entry);
+        const __m128i two = _mm256_castsi256_si128(four) | _mm256_extracti128_si256(four, 1);
+        return _mm_cvtsi128_si64(two | _mm_unpackhi_epi64(two, two));
+#else
+        Word bit = 0;
+        for (int slot = 0; slot < slots; ++slot) {
+            const Word difference = load(probe.bucket[slot]) ^ wanted;
+            bit |= static_cast<Word>(difference < 64) << (difference & 63);
+        }
+        return bit;
+#endif
+    }
+
+    /// The nimber must be below 64.
     LASTMOVE_INLINE void store(Word hash, int nimber) {
         Word* const bucket = home(hash);
-        const int used = __builtin_ctz(slots_with(bucket, 0) | 1U << slots);
+        const int used = __builtin_ctz(free_slots(bucket) | 1U << slots);
         const bool full = used == slots;
-        __atomic_store_n(&bucket[full ? hash >> 20 & (slots - 1) : used],
-                         hash << value_bits | (nimber + 1), __ATOMIC_RELAXED);
+        __atomic_store_n(&bucket[full ? hash >> 20 & (slots - 1) : used], entry_of(hash) | nimber,
+                         __ATOMIC_RELAXED);
         if (full && can_grow_) count_replacement();
     }
 
 private:
     static constexpr int slots = bucket_bytes / sizeof(Word);
-    static constexpr int value_bits = 6;
+    static constexpr int value_bits = 7;
+
+    LASTMOVE_INLINE static Word entry_of(Word hash) { return hash << value_bits | 64; }
 
     LASTMOVE_INLINE static Word load(const Word& entry) {
         return __atomic_load_n(&entry, __ATOMIC_RELAXED);
     }
 
-    /// A bit for each slot whose entry is this one but for its value.
-    LASTMOVE_INLINE static unsigned slots_with(const Word* bucket, Word entry) {
+    LASTMOVE_INLINE static unsigned free_slots(const Word* bucket) {
         unsigned matches = 0;
-#if defined(__AVX2__) && !defined(LASTMOVE_THREAD_SANITIZER)
-        // The processor reads each aligned word of a vector whole.
+#ifdef LASTMOVE_VECTOR_MEMO
         for (int first = 0; first < slots; first += 4) {
             const __m256i four =
                 _mm256_load_si256(reinterpret_cast<const __m256i*>(bucket + first));
-            const __m256i same =
-                _mm256_cmpeq_epi64(four & ~std::int64_t{missing}, _mm256_set1_epi64x(entry));
+            const __m256i same = _mm256_cmpeq_epi64(four, _mm256_setzero_si256());
             matches |= _mm256_movemask_pd(_mm256_castsi256_pd(same)) << first;
         }
 #else
         for (int slot = 0; slot < slots; ++slot) {
-            matches |= static_cast<unsigned>((load(bucket[slot]) & ~Word{missing}) == entry)
-                       << slot;
+            matches |= static_cast<unsigned>(load(bucket[slot]) == 0) << slot;
         }
 #endif
         return matches;
@@ -94,17 +120,22 @@ private:
 
     void spread(const void* old, std::size_t old_count) override {
         const std::size_t factor = count_ / old_count;
+        // A multiple of this lies just below the hashes of a bucket.
+        const Word step = ~Word{0} / old_count;
         for (std::size_t index = old_count; index-- > 0;) {
             Word entries[slots];
             std::copy_n(static_cast<const Word*>(old) + index * slots, slots, entries);
-            std::fill_n(static_cast<Word*>(memory_) + index * factor * slots, factor * slots, 0);
-            const auto least_hash =
-                static_cast<Word>(((__uint128_t{index} << 64) + old_count - 1) / old_count);
+            Word* const first = static_cast<Word*>(memory_) + index * factor * slots;
+            std::fill_n(first, factor * slots, 0);
+            // A byte for each of the at most 8 new buckets counts its entries. A free slot is
+            // copied to the first.
+            Word counts = 0;
             for (const Word entry : entries) {
-                if (entry == 0) break;
-                const Word above = ((entry >> value_bits) - least_hash) << value_bits >> value_bits;
-                Word* const bucket = home(least_hash + above);
-                *std::find(bucket, bucket + slots, 0) = entry;
+                const Word above =
+                    ((entry >> value_bits) - index * step) << value_bits >> value_bits;
+                const auto offset = entry == 0 ? 0 : home(index * step + above) - first;
+                first[offset + (counts >> offset & 7)] = entry;
+                counts += static_cast<Word>(entry != 0) << offset;
             }
         }
     }

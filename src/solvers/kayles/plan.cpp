@@ -104,8 +104,10 @@ Plan plan_for(const Adjacency& graph, bool misere, const Context& context) {
     const double degree = static_cast<double>(graph.arcs()) / size;
     const std::uint32_t length = length_of(graph);
     // Shapes repeat in very sparse graphs and in those that look the same from place to place.
+    // The search by sets has its fastest full mex in normal play on one word.
+    const double most_degree = !misere && size <= 64 ? 3.6 : 4.2;
     const bool repeats =
-        degree <= 4.2 || (length >= 4 && degree < size / 4 && spread(graph) < 0.85);
+        degree <= most_degree || (length >= 4 && degree < size / 4 && spread(graph) < 0.85);
     Plan plan{.misere = misere, .by_shape = repeats};
     if (!context.uses_rule(rule::set_search)) plan.by_shape = true;
     if (!context.uses_rule(rule::shape_search)) plan.by_shape = false;

@@ -33,7 +33,7 @@ public:
     std::optional<Vertex> move_to(std::span<const Vertex> position, std::span<const Vertex> moves,
                                   Nimber value) override {
         if (memo_ != nullptr) memo_->claim(salt_);
-        high_ = Words == 1 && value >= 3;
+        high_ = Words == 1 && value >= 2;
         const Set set = board_.set_of(position);
         Order order(context_);
         rank(set, board_.set_of(moves), order);
@@ -83,7 +83,7 @@ private:
         // A value is at most the length of the longest play.
         if (asked > Nimber(size)) return false;
         // A high value has each position asked several questions, which the full mex spares.
-        const bool in_leaf = size <= most_in_leaf_ && asked < (high_ ? 2U : 5U);
+        const bool in_leaf = size <= most_in_leaf_ && asked < (high_ ? 3U : 5U);
         if (!in_leaf) return search(worker, set, size, asked);
         if (size > SmallGraph::most_vertices) return in_wide_leaf(worker, set, size, asked);
         const SmallGraph graph(board_, set);
@@ -138,9 +138,8 @@ private:
     /// The higher the value, the fewer positions a search for it can leave out.
     bool wants_full_mex(int size, Nimber asked) const {
         // An entry for a set of several words costs about twice as much.
-        const Nimber most = Words != 1 ? 2 * asked * asked / 3
-                            : high_    ? 15 + 3 * asked * (asked + 1) / 2
-                                       : asked * (asked + 1);
+        const Nimber most =
+            Words != 1 ? 2 * asked * asked / 3 : (high_ ? 18 : 0) + asked * (asked + 1);
         return size <= FullMex<Words>::most_vertices && Nimber(size) <= most;
     }
 
