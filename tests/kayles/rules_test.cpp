@@ -72,6 +72,27 @@ TEST(PairGames, EachRuleOnAndOff) {
     }
 }
 
+TEST(PairGames, RepliesSaveNodesAndChangeNoValue) {
+    Random random(9);
+    std::array<std::uint64_t, 2> nodes{};
+    for (int round = 0; round < 40; ++round) {
+        const bool arcs = round % 2 == 1;
+        Graph graph = arcs ? family("grid:3x4") : test::random_graph(random, 16, 0.18);
+        if (arcs) std::erase_if(graph.edges, [&](const Edge&) { return random.chance(0.1); });
+        const Position position = position_on(graph, false, arcs ? "arc-kayles" : "node-kayles");
+        const Nimber value = test::Oracle().nimber(*start(position));
+        for (const bool off : {false, true}) {
+            const std::uint32_t rules =
+                rule::set_search | rule::paths | rule::small_graphs | (off ? rule::replies : 0);
+            const Result result = solve(position, {.nimber = true, .theory = false, .threads = 1},
+                                        {.disabled_rules = rules});
+            ASSERT_EQ(result.nimber, value) << round;
+            nodes[off ? 1 : 0] += result.nodes;
+        }
+    }
+    EXPECT_LT(nodes[0], nodes[1]);
+}
+
 // Large enough for the leaves of 32 vertices, their way back to the table where a part is sparse,
 // and the full mex on several words. The last ones have all their options looked up first.
 TEST(PairGames, DenseGraphsWithSparseParts) {

@@ -55,10 +55,9 @@ public:
     /// as taking that hub's leaf. Such cells are dropped, but for one leaf of each hub.
     LASTMOVE_INLINE Word simplified(Word core) const {
         if (!prune_) return core;
-        Count count;
-        for (int byte = 0; 8 * byte < board.size(); ++byte) {
-            count = count + counts_[byte][core >> 8 * byte & 255];
-        }
+        const auto of_byte = [&](int byte) { return counts_[byte][core >> 8 * byte & 255]; };
+        Count count = of_byte(0) + of_byte(1) + of_byte(2) + of_byte(3) + of_byte(4);
+        if (board.size() > 40) count = count + of_byte(5) + of_byte(6) + of_byte(7);
         Word leaves = core & ~count.twice;
         const Word hubs = board.neighbours(leaves) & core;
         if (__builtin_popcountll(leaves) != __builtin_popcountll(hubs)) {

@@ -70,21 +70,26 @@ private:
     std::vector<Item> items_;
 };
 
-/// Sorts distinct numbers below 2^31. A short list is sorted by counting, for each number, the
-/// smaller ones eight at a time, which has no branch to mispredict.
-inline void sort_distinct(std::uint32_t* numbers, int count) {
+/// Sorts distinct numbers whose highest bit is clear. A short list is sorted by counting, for each
+/// number, the smaller ones a vector at a time, which has no branch to mispredict.
+template <class Number>
+void sort_distinct(Number* numbers, int count) {
     constexpr int most = 64;
     if (count > most) return std::sort(numbers, numbers + count);
-    using Eight = std::int32_t __attribute__((vector_size(32)));
-    std::int32_t copy[most];
-    std::int32_t places[most];
-    for (int first = 0; first < count; first += 8) {
-        Eight block;
-        for (int i = 0; i < 8; ++i) block[i] = numbers[std::min(first + i, count - 1)];
-        Eight smaller{};
-        for (int i = 0; i < count; ++i) smaller -= block > static_cast<std::int32_t>(numbers[i]);
-        std::memcpy(copy + first, &block, sizeof block);
-        std::memcpy(places + first, &smaller, sizeof smaller);
+    using Signed = std::make_signed_t<Number>;
+    using Block [[gnu::vector_size(32)]] = Signed;
+    constexpr int lanes = sizeof(Block) / sizeof(Signed);
+    Signed copy[most]{};
+    Signed places[most];
+    std::copy_n(numbers, count, copy);
+    for (int first = 0; first < count; first += 2 * lanes) {
+        Block blocks[2];
+        std::memcpy(blocks, copy + first, sizeof blocks);
+        Block smaller[2]{};
+        for (int i = 0; i < count; ++i) {
+            for (int half = 0; half < 2; ++half) smaller[half] -= blocks[half] > copy[i];
+        }
+        std::memcpy(places + first, smaller, sizeof smaller);
     }
     for (int i = 0; i < count; ++i) numbers[places[i]] = copy[i];
 }

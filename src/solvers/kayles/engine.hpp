@@ -34,7 +34,9 @@ inline constexpr std::uint32_t bit_sets = 1U << 8;
 /// A line graph is searched as Arc Kayles on its root, and there the cells beside hubs are dropped.
 inline constexpr std::uint32_t line_graphs = 1U << 9;
 inline constexpr std::uint32_t hubs = 1U << 10;
-inline constexpr std::uint32_t all = (1U << 11) - 1;
+/// In the search by shapes, a reply that refutes a move is not searched as a move itself.
+inline constexpr std::uint32_t replies = 1U << 11;
+inline constexpr std::uint32_t all = (1U << 12) - 1;
 }  // namespace rule
 
 inline constexpr int most_listed = 6;

@@ -82,17 +82,14 @@ struct Frame {
 template <class Entry>
 class RecentSets {
 public:
-    class Cache {
-    public:
-        explicit Cache(int bits) : shift_(64 - bits), entries_(std::size_t{1} << bits) {}
+    /// A view of one worker's entries.
+    struct Cache {
+        Entry* entries;
+        Word shift;
 
-        LASTMOVE_INLINE Entry& entry(Word set) {
-            return entries_[(set ^ set >> 31) * 0x9E3779B97F4A7C15 >> shift_];
+        LASTMOVE_INLINE Entry& entry(Word set) const {
+            return entries[set * 0x9E3779B97F4A7C15 >> shift];
         }
-
-    private:
-        int shift_;
-        std::vector<Entry> entries_;
     };
 
     /// Takes less if memory is short.
@@ -107,10 +104,10 @@ public:
     RecentSets& operator=(const RecentSets&) = delete;
     ~RecentSets() { context_.refund(bytes()); }
 
-    LASTMOVE_INLINE Cache& of(const Worker& worker) {
-        auto& cache = caches_[worker.index()];
-        if (!cache) cache = std::make_unique<Cache>(bits_);
-        return *cache;
+    LASTMOVE_INLINE Cache of(const Worker& worker) {
+        std::vector<Entry>& cache = caches_[worker.index()];
+        if (cache.empty()) cache.resize(std::size_t{1} << bits_);
+        return {cache.data(), static_cast<Word>(64 - bits_)};
     }
 
 private:
@@ -120,7 +117,7 @@ private:
 
     Context& context_;
     int bits_;
-    std::vector<std::unique_ptr<Cache>> caches_;
+    std::vector<std::vector<Entry>> caches_;
 };
 
 /// The engine around a search by shape, which has `move_to` for frames of every width.

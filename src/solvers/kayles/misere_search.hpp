@@ -284,7 +284,7 @@ private:
     MisereSearch& search_;
     Worker& worker_;
     const Frame<Words>& frame_;
-    Recent::Cache& cache_;
+    Recent::Cache cache_;
     Buffer<Piece, Words == 1 ? 128 : 0> pieces_;
 };
 

@@ -11,7 +11,7 @@
 #include <cstring>
 #include <vector>
 
-#include "search/key.hpp"
+#include "search/table.hpp"
 #include "solvers/kayles/board.hpp"
 #include "solvers/kayles/knowledge.hpp"
 
@@ -97,13 +97,15 @@ public:
 
     int rounds() const { return rounds_; }
 
-    /// Fills in the keys and edge counts of parts of `within`.
-    void fill(const Set& within, Part<Words>* parts, int count) const {
+    /// Fills in the keys and edge counts of parts of `within`, and starts to fetch their entries
+    /// from a table, if one is given.
+    void fill(const Set& within, Part<Words>* parts, int count,
+              const Table<2>* table = nullptr) const {
         switch (slots_) {
-            case 3: return fill_with<3>(within, parts, count);
-            case 4: return fill_with<4>(within, parts, count);
-            case 6: return fill_with<6>(within, parts, count);
-            default: return fill_with<most_slots>(within, parts, count);
+            case 3: return fill_with<3>(within, parts, count, table);
+            case 4: return fill_with<4>(within, parts, count, table);
+            case 6: return fill_with<6>(within, parts, count, table);
+            default: return fill_with<most_slots>(within, parts, count, table);
         }
     }
 
@@ -163,7 +165,8 @@ private:
     }
 
     template <int Slots>
-    LASTMOVE_INLINE void fill_with(const Set& within, Part<Words>* parts, int count) const {
+    LASTMOVE_INLINE void fill_with(const Set& within, Part<Words>* parts, int count,
+                                   const Table<2>* table) const {
         Work work;
         list<Slots>(within, work);
         for (int first = 0; first < count; first += lanes) {
@@ -181,7 +184,7 @@ private:
                               work.colours[~round & 1].data());
             }
             place(work, work.colours[most & 1].data(), used);
-            fingerprint(work, parts + first, used);
+            fingerprint(work, parts + first, used, table);
         }
     }
 
@@ -324,15 +327,25 @@ private:
     }
 
     /// An edge outside the part is given the places 0 and 0, whose key is 0.
-    __attribute__((noinline)) void fingerprint(const Work& work, Part<Words>* parts,
-                                               int used) const {
+    __attribute__((noinline)) void fingerprint(const Work& work, Part<Words>* parts, int used,
+                                               const Table<2>* table) const {
         const EdgeKeys& edge_keys = EdgeKeys::get();
         const bool all_listed = Words == 1 || work.vertex_count <= int{EdgeKeys::listed};
         EdgeKeys::Pair keys[lanes]{};
         Unsigned edges{};
+        // The first entries are on their way while the other keys are made.
+        const auto finish = [&](int lane, int end) {
+            for (; lane < end; ++lane) {
+                const Key<2> key{keys[lane][0] ^ salt_[0], keys[lane][1] ^ salt_[1]};
+                if (table != nullptr) table->prefetch(key);
+                parts[lane].key = key;
+                parts[lane].edges = edges[lane];
+            }
+        };
         constexpr int block = 64;
         for (int first = 0; first < work.edge_count; first += block) {
             const int count = std::min(block, work.edge_count - first);
+            const bool last = first + count == work.edge_count;
             Lanes ones[block + 1];
             Lanes others[Words == 1 ? 1 : block];
             for (int i = 0; i < count; ++i) {
@@ -353,16 +366,14 @@ private:
                     for (int j = 0; j < 4; ++j) sums[j] ^= edge_keys.at(ones[i].of[lane + j]);
                 }
                 for (int j = 0; j < 4; ++j) keys[lane + j] ^= sums[j];
+                if (last) finish(lane, std::min(lane + 4, used));
             }
             for (int lane = 0; !all_listed && lane < used; ++lane) {
                 for (int i = 0; i < count; ++i) {
                     keys[lane] ^= edge_keys.of(ones[i].of[lane], others[i].of[lane]);
                 }
+                if (last) finish(lane, lane + 1);
             }
-        }
-        for (int lane = 0; lane < used; ++lane) {
-            parts[lane].key = {keys[lane][0] ^ salt_[0], keys[lane][1] ^ salt_[1]};
-            parts[lane].edges = edges[lane];
         }
     }
 

@@ -33,6 +33,22 @@ private:
     using Sets [[gnu::vector_size(vector_bytes)]] = Lane;
     using Quarters [[gnu::vector_size(vector_bytes)]] = Word;
 
+    static constexpr auto bits = [] {
+        std::array<Lane, 8 * sizeof(Lane)> each{};
+        for (std::size_t place = 0; place < each.size(); ++place) each[place] = Lane{1} << place;
+        return each;
+    }();
+
+    /// `value` in the lanes where `test` is `bit`, and 0 in those where it is 0.
+    LASTMOVE_INLINE static Sets where(const Sets& test, const Sets& bit, const Sets& value) {
+#ifdef __AVX2__
+        // One step in place of two. The highest bit, which would negate, is not in use.
+        if constexpr (sizeof(Lane) == 4)
+            return Sets(_mm256_sign_epi32(__m256i(value), __m256i(test)));
+#endif
+        return Sets(test == bit) & value;
+    }
+
     /// Goes up and down the vertices, each of which passes on to its neighbours that it is reached.
     template <int Vectors>
     LASTMOVE_INLINE void flood(const Word* subsets, int count, Word* components) const {
@@ -45,25 +61,31 @@ private:
         Sets reached[Vectors];
         std::memcpy(within, packed[0], sizeof within);
         std::memcpy(reached, packed[1], sizeof reached);
-        for (int first = size_ / 4, step = 1, sweeps = 0;; step = -step, ++sweeps) {
+        const auto pass_on = [&](int vertex) {
+            const Sets bit = Sets{} + bits[vertex];
+            const Sets row = Sets{} + rows_[vertex];
+            for (int i = 0; i < Vectors; ++i) {
+                reached[i] |= where(reached[i] & bit, bit, row & within[i]);
+            }
+        };
+#pragma GCC unroll 2
+        for (int vertex = size_ / 4; vertex < size_; ++vertex) pass_on(vertex);
+        for (bool down = true;; down = !down) {
             Sets before[Vectors];
             for (int i = 0; i < Vectors; ++i) before[i] = reached[i];
-            const int end = step > 0 ? size_ : -1;
-            for (int vertex = first; vertex != end; vertex += step) {
-                const Sets bit = Sets{} + (Lane{1} << vertex);
-                const Sets row = Sets{} + rows_[vertex];
-                for (int i = 0; i < Vectors; ++i) {
-                    reached[i] |= Sets((reached[i] & bit) == bit) & (row & within[i]);
-                }
+            if (down) {
+#pragma GCC unroll 2
+                for (int vertex = size_ - 1; vertex >= 0; --vertex) pass_on(vertex);
+            } else {
+#pragma GCC unroll 2
+                for (int vertex = 0; vertex < size_; ++vertex) pass_on(vertex);
             }
-            first = end - step;
             Sets growing{};
             for (int i = 0; i < Vectors; ++i) {
                 growing |= (reached[i] ^ before[i]) & Sets(reached[i] != within[i]);
             }
-            // The first sweep starts part of the way up, so it proves nothing.
             const auto any = Quarters(growing);
-            if (sweeps > 0 && (any[0] | any[1] | any[2] | any[3]) == 0) break;
+            if ((any[0] | any[1] | any[2] | any[3]) == 0) break;
         }
         std::memcpy(packed[1], reached, sizeof reached);
         for (int i = 0; i < count; ++i) components[i] = deposit_bits(packed[1][i], whole_);
@@ -77,7 +99,7 @@ private:
 
 inline void find_components(const Board<1>& board, Word whole, const Word* subsets, int count,
                             Word* components) {
-    if (__builtin_popcountll(whole) <= 32) {
+    if (__builtin_popcountll(whole) < 32) {
         Splitter<std::uint32_t>(board, whole).find(subsets, count, components);
     } else {
         Splitter<Word>(board, whole).find(subsets, count, components);

@@ -1,0 +1,287 @@
+// The options of one connected position in the search by shapes, and what is known of them. Each is
+// split into components, and those are looked up by shape.
+#pragma once
+
+#include <cstring>
+#include <utility>
+
+#include "solvers/kayles/frame.hpp"
+#include "solvers/kayles/splitting.hpp"
+
+namespace lastmove::kayles::LASTMOVE_KERNEL {
+
+/// A set, and in one word the id of its frame, shifted past the 6 bits of its nimber.
+struct RecentNimber {
+    Word set = 0;
+    Word frame_and_nimber = 0;
+};
+using RecentNimbers = RecentSets<RecentNimber>;
+
+/// A `Game` is a `Frame`, or something with the same members.
+template <class Game>
+class OptionList {
+public:
+    static constexpr int words = Game::words;
+    using Set = Bits<words>;
+    using Moves = typename Game::Moves;
+
+    /// No set of one word has a nimber this high, or one less.
+    static constexpr Nimber most_seen = 63;
+
+    /// The nimber after a move is `sum` and those of the parts from `first` to `end`, the largest
+    /// of which is last.
+    struct Option {
+        /// One word only: what the move leaves but for isolated vertices, and the parity of those.
+        Word core = 0;
+        Nimber parity = 0;
+        Nimber sum = 0;
+        int move = 0;
+        int first = 0;
+        int end = 0;
+    };
+
+    LASTMOVE_INLINE OptionList(const Game& frame, Table<2>& table, RecentNimbers::Cache cache,
+                               Context& context)
+        : frame_(frame),
+          table_(table),
+          recent_{cache, frame.id << 6},
+          context_(context),
+          parts_(context, frame.set_bytes()),
+          options_(context) {
+        if constexpr (words == 1) std::memset(nimbers_, most_seen, sizeof nimbers_);
+    }
+
+    /// Lists the options and looks them up. Returns false if it stopped early, at an option of
+    /// nimber `wanted`.
+    bool expand(const Set& set, const Moves& moves, Nimber wanted) {
+        if constexpr (words == 1) {
+            return expand_in_stages(set, moves, wanted);
+        } else {
+            moves.for_each([&](int move) {
+                if (words == any_width) context_.check_limits();
+                split_wide(set - frame_.board.closed(move), move);
+            });
+            key_and_look_up(set, 0, 0);
+            return true;
+        }
+    }
+
+    /// Takes in what the table knows, and drops the parts and options whose nimbers are known.
+    void look_up(int first_option = 0) {
+        int open = first_option;
+        const int count = options_.size();
+        for (int i = first_option; i < count; ++i) {
+            const Option& option = options_[i];
+            Nimber sum = option.sum;
+            int end = option.first;
+            for (int index = option.first; index < option.end; ++index) {
+                const Knowledge known(table_.find(parts_[index].key).value_or(0));
+                if (known.exact()) {
+                    sum ^= known.value();
+                    remember(parts_[index].set, known.value());
+                    continue;
+                }
+                if (end != index) parts_[end] = parts_[index];
+                parts_[end].known = known;
+                if (end > option.first && parts_[end].size < parts_[end - 1].size) {
+                    std::swap(parts_[end], parts_[end - 1]);
+                }
+                ++end;
+            }
+            if (end == option.first && sum < most_seen) {
+                see(option.move, sum);
+                if constexpr (words == 1) recent_.remember(option.core, sum ^ option.parity);
+            } else {
+                options_[open++] = {option.core, option.parity, sum,
+                                    option.move, option.first,  end};
+            }
+        }
+        options_.truncate(open);
+    }
+
+    /// The options whose nimbers are not known, or too high to be noted.
+    LASTMOVE_INLINE int size() const { return options_.size(); }
+    LASTMOVE_INLINE const Option& operator[](int index) { return options_[index]; }
+    LASTMOVE_INLINE const Part<words>* parts() { return parts_.data(); }
+
+    /// The nimbers below `most_seen` that some option is known to have.
+    LASTMOVE_INLINE Word seen() const { return seen_; }
+    LASTMOVE_INLINE bool has_seen(Nimber value) const {
+        return value < most_seen && (seen_ >> value & 1) != 0;
+    }
+    LASTMOVE_INLINE int move_with(Nimber seen_value) const { return move_with_[seen_value]; }
+    /// One word only: by move, the nimber that it is known to lead to, or about `most_seen`.
+    LASTMOVE_INLINE const std::uint8_t* nimbers() const { return nimbers_; }
+
+    LASTMOVE_INLINE void see(int move, Nimber value) {
+        seen_ |= Word{1} << value;
+        move_with_[value] = move;
+        if constexpr (words == 1) nimbers_[move] = value;
+    }
+
+    LASTMOVE_INLINE void remember(const Set& set, Nimber nimber) const {
+        if constexpr (words == 1) recent_.remember(set.word(0), nimber);
+    }
+
+private:
+    /// Keys are made 16 at a time, and a few options have more than one part.
+    static constexpr int most_in_one_stage = 16;
+    static constexpr int first_stage = 14;
+
+    /// The worker's cache as this frame sees it. A copy stays in registers.
+    struct Recent {
+        RecentNimbers::Cache cache;
+        Word frame;
+
+        /// The nimber, or `most_seen` if the set is not there.
+        LASTMOVE_INLINE Nimber recall(Word set) const {
+            const RecentNimber& entry = cache.entry(set);
+            const Word other_set = -static_cast<Word>(entry.set != set);
+            return std::min<Word>((entry.frame_and_nimber ^ frame) | other_set, most_seen);
+        }
+        LASTMOVE_INLINE void remember(Word set, Nimber nimber) const {
+            cache.entry(set) = {set, frame | nimber};
+        }
+    };
+
+    /// A move whose option is not in the cache, as one number to sort:
+    ///      14             8 7      1    0
+    ///     [ size of the core | move | parity ]
+    using Unknown = std::uint16_t;
+
+    /// For the parts and options from these on.
+    LASTMOVE_INLINE void key_and_look_up(const Set& set, int first_part, int first_option) {
+        constexpr int between_checks = 256;
+        for (int first = first_part; first < parts_.size(); first += between_checks) {
+            if (words == any_width) context_.check_limits();
+            frame_.keys.fill(set, &parts_[first], std::min(between_checks, parts_.size() - first),
+                             &table_);
+        }
+        look_up(first_option);
+    }
+
+    /// Most nodes end at an option that a sibling met, or else at a small one whose shape is known.
+    LASTMOVE_INLINE bool expand_in_stages(const Set& set, const Moves& moves, Nimber wanted) {
+        Word cores[Game::most_moves];
+        Unknown unknown[Game::most_moves];
+        int left = 0;
+        Word seen = 0;
+        const Recent recent = recent_;
+        const Game& frame = frame_;
+        const Word whole = set.word(0);
+        moves.for_each([&](int move) {
+            const Remainder rest = frame.after(whole, move);
+            const Nimber nimber = recent.recall(rest.core);
+            const Nimber value = nimber ^ rest.parity;
+            seen |= Word{1} << value;
+            move_with_[value] = move;
+            nimbers_[move] = value;
+            cores[move] = rest.core;
+            unknown[left] = __builtin_popcountll(rest.core) << 8 | move << 1 | rest.parity;
+            left += static_cast<int>(nimber == most_seen);
+        });
+        // The two highest bits are from the options that were not there.
+        seen_ = seen << 2 >> 2;
+        // A higher value cannot be noted as ruled out, so the search needs every option.
+        const bool may_stop = wanted < Knowledge::listed;
+        for (int done = 0; done < left;) {
+            if (may_stop && has_seen(wanted)) return false;
+            const bool smallest_only = may_stop && done == 0 && left > most_in_one_stage;
+            if (smallest_only) sort_distinct(unknown, left);
+            const int stage = smallest_only ? first_stage : left - done;
+            const int first_part = parts_.size();
+            const int first_option = options_.size();
+            split(whole, cores, {unknown + done, std::size_t(stage)});
+            if (may_stop && has_seen(wanted)) return false;
+            key_and_look_up(set, first_part, first_option);
+            done += stage;
+        }
+        return true;
+    }
+
+    /// Lists the chosen options of a one-word set with their parts, unless the cache has them all.
+    __attribute__((noinline)) void split(Word whole, const Word* cores,
+                                         std::span<const Unknown> chosen) {
+        Word simplified[Game::most_moves];
+        Word firsts[Game::most_moves];
+        const int count = static_cast<int>(chosen.size());
+        const Game& frame = frame_;
+        for (int i = 0; i < count; ++i)
+            simplified[i] = frame.simplified(cores[chosen[i] >> 1 & 127]);
+        find_components(frame.board, whole, simplified, count, firsts);
+
+        // The cache is read for all at once, with no branch to wait for it.
+        const Recent recent = recent_;
+        std::uint8_t known[Game::most_moves][2];
+        for (int i = 0; i < count; ++i) {
+            const Word rest = simplified[i] ^ firsts[i];
+            known[i][0] = recent.recall(firsts[i]);
+            known[i][1] = recent.recall(rest) & -static_cast<Nimber>(rest != 0);
+        }
+        for (int i = 0; i < count; ++i) {
+            const int move = chosen[i] >> 1 & 127;
+            const Nimber parity = chosen[i] & 1;
+            const int first = parts_.size();
+            Nimber sum = parity;
+            sum ^= known[i][0] != most_seen ? known[i][0] : nimber_or_list(set_of(firsts[i]));
+            sum ^= known[i][1] != most_seen ? known[i][1] : split_rest(simplified[i] ^ firsts[i]);
+            if (first == parts_.size()) {
+                see(move, sum);
+                recent.remember(cores[move], sum ^ parity);
+            } else {
+                options_.add(cores[move], parity, sum, move, first, parts_.size());
+            }
+        }
+    }
+
+    /// Lists the components of a set that the cache lacks, and returns the nimber of the others.
+    Nimber split_rest(Word rest) {
+        Nimber sum = 0;
+        while (true) {
+            const Word part = frame_.board.some_component(set_of(rest)).word(0);
+            rest ^= part;
+            const Nimber nimber = recent_.recall(part);
+            sum ^= nimber != most_seen ? nimber : nimber_or_list(set_of(part));
+            if (rest == 0) return sum;
+            if (const Nimber others = recent_.recall(rest); others != most_seen)
+                return sum ^ others;
+        }
+    }
+
+    /// Lists one option of several words, with its parts.
+    LASTMOVE_INLINE void split_wide(const Set& left, int move) {
+        const int first = parts_.size();
+        Nimber sum = 0;
+        for (Set rest = left; !rest.empty();) {
+            const Set part = frame_.board.some_component(rest);
+            rest ^= part;
+            sum ^= nimber_or_list(part);
+        }
+        options_.add(Word{0}, Nimber{0}, sum, move, first, parts_.size());
+    }
+
+    /// The nimber of a connected or empty set if that needs no key; else lists it as a part and
+    /// returns 0.
+    LASTMOVE_INLINE Nimber nimber_or_list(const Set& set) {
+        const int size = set.count();
+        if (size > frame_.most_small()) {
+            parts_.add(set, static_cast<std::uint16_t>(size));
+            return 0;
+        }
+        const Nimber nimber = size == 0 ? 0 : frame_.small_nimber(set);
+        remember(set, nimber);
+        return nimber;
+    }
+
+    const Game& frame_;
+    Table<2>& table_;
+    Recent recent_;
+    Context& context_;
+    Word seen_ = 0;
+    std::uint16_t move_with_[64];
+    std::uint8_t nimbers_[Game::most_moves];
+    Buffer<Part<words>, words == 1 ? Game::most_parts : 0> parts_;
+    Buffer<Option, words == 1 ? Game::most_moves : 0> options_;
+};
+
+}  // namespace lastmove::kayles::LASTMOVE_KERNEL
