@@ -39,14 +39,16 @@ private:
         return each;
     }();
 
-    /// `value` in the lanes where `test` is `bit`, and 0 in those where it is 0.
-    LASTMOVE_INLINE static Sets where(const Sets& test, const Sets& bit, const Sets& value) {
+    /// Adds `more` in the lanes that have the bit.
+    LASTMOVE_INLINE static void spread(Sets& reached, const Sets& bit, const Sets& more) {
 #ifdef __AVX2__
         // One step in place of two. The highest bit, which would negate, is not in use.
-        if constexpr (sizeof(Lane) == 4)
-            return Sets(_mm256_sign_epi32(__m256i(value), __m256i(test)));
+        if constexpr (sizeof(Lane) == 4) {
+            reached |= Sets(_mm256_sign_epi32(__m256i(more), __m256i(reached & bit)));
+            return;
+        }
 #endif
-        return Sets(test == bit) & value;
+        reached |= Sets((reached & bit) == bit) & more;
     }
 
     /// Goes up and down the vertices, each of which passes on to its neighbours that it is reached.
@@ -64,9 +66,7 @@ private:
         const auto pass_on = [&](int vertex) {
             const Sets bit = Sets{} + bits[vertex];
             const Sets row = Sets{} + rows_[vertex];
-            for (int i = 0; i < Vectors; ++i) {
-                reached[i] |= where(reached[i] & bit, bit, row & within[i]);
-            }
+            for (int i = 0; i < Vectors; ++i) spread(reached[i], bit, row & within[i]);
         };
 #pragma GCC unroll 2
         for (int vertex = size_ / 4; vertex < size_; ++vertex) pass_on(vertex);
