@@ -20,12 +20,6 @@ public:
             for (const Vertex cell : {edge.from, edge.to}) edges_at_[cell].insert(ends_.size());
             ends_.push_back(Word{1} << edge.from | Word{1} << edge.to);
         }
-        for (int cell = 0; cell < board.size(); ++cell) {
-            auto& counts = counts_[cell / 8];
-            const Count alone{board.neighbours(Word{1} << cell), 0};
-            const int bit = 1 << cell % 8;
-            for (int lower = 0; lower < bit; ++lower) counts[bit + lower] = counts[lower] + alone;
-        }
     }
 
     Bits<1> cells_of(std::span<const Vertex> edges) const {
@@ -44,31 +38,35 @@ public:
         return both_ends;
     }
 
-    /// An isolated cell offers no move.
-    LASTMOVE_INLINE Remainder after(Word set, int move) const {
-        const Word left = set & ~ends_[move];
-        return {left & board.neighbours(left), 0};
-    }
+    /// The cells that this isolates go in `simplify`, and only then do siblings meet.
+    LASTMOVE_INLINE Remainder after(Word set, int move) const { return {set & ~ends_[move], 0}; }
+    static constexpr bool recalls_cores = false;
 
-    /// Call a cell a hub if it has a leaf. While a hub is there so is its leaf, so a cell whose
-    /// neighbours are all hubs adds no option: by induction, taking it with a hub comes to the same
-    /// as taking that hub's leaf. Such cells are dropped, but for one leaf of each hub.
-    LASTMOVE_INLINE Word simplified(Word core) const {
-        if (!prune_) return core;
-        const auto of_byte = [&](int byte) { return counts_[byte][core >> 8 * byte & 255]; };
-        Count count = of_byte(0) + of_byte(1) + of_byte(2) + of_byte(3) + of_byte(4);
-        if (board.size() > 40) count = count + of_byte(5) + of_byte(6) + of_byte(7);
-        Word leaves = core & ~count.twice;
-        const Word hubs = board.neighbours(leaves) & core;
-        if (__builtin_popcountll(leaves) != __builtin_popcountll(hubs)) {
-            Word one_each = 0;
-            set_of(hubs).for_each([&](int hub) {
-                const Word own = board.closed(hub).without(hub).word(0) & leaves;
-                one_each |= own & -own;
-            });
-            leaves = one_each;
+    /// An isolated cell offers no move. Call a cell a hub if it has a leaf. While a hub is there so
+    /// is its leaf, so a cell whose neighbours are all hubs adds no option: by induction, taking it
+    /// with a hub comes to the same as taking that hub's leaf. Such cells are dropped, but for one
+    /// leaf of each hub.
+    template <class Graph, class Sets, int Vectors>
+    LASTMOVE_INLINE void simplify(const Graph& graph, Sets (&sets)[Vectors]) const {
+        Sets hubs[Vectors]{};
+        Sets kept[Vectors]{};
+        for (int cell = prune_ ? 0 : graph.size(); cell < graph.size(); ++cell) {
+            for (int i = 0; i < Vectors; ++i) {
+                const Sets around = sets[i] & graph.neighbours(cell);
+                const auto at_most_one = Sets((around & (around - 1)) == 0);
+                const Sets leaf = sets[i] & graph.bit(cell) & at_most_one;
+                Graph::add_where(kept[i], around & ~hubs[i], leaf);
+                Graph::add_where(hubs[i], leaf, around);
+            }
         }
-        return hubs | leaves | (core & board.neighbours(core & ~hubs));
+        Sets others[Vectors];
+        for (int i = 0; i < Vectors; ++i) others[i] = sets[i] & ~hubs[i];
+        for (int cell = 0; cell < graph.size(); ++cell) {
+            const Sets around = Sets{} + graph.neighbours(cell);
+            for (int i = 0; i < Vectors; ++i)
+                Graph::add_where(kept[i], others[i] & graph.bit(cell), around);
+        }
+        for (int i = 0; i < Vectors; ++i) sets[i] &= hubs[i] | kept[i];
     }
 
     /// Up to three cells allow one move.
@@ -87,21 +85,9 @@ private:
     /// Keeps these keys apart from those of Node Kayles on the same shapes.
     static constexpr Key<2> salt{0x452821E638D01377, 0xBE5466CF34E90C6C};
 
-    /// The cells that have a neighbour in some set, and those that have two.
-    struct Count {
-        Word once = 0;
-        Word twice = 0;
-
-        LASTMOVE_INLINE Count operator+(const Count& other) const {
-            return {once | other.once, twice | other.twice | (once & other.once)};
-        }
-    };
-
     bool prune_;
     std::vector<Word> ends_;
     std::array<Moves, 64> edges_at_{};
-    /// For each byte of a set.
-    std::array<std::array<Count, 256>, 8> counts_{};
 };
 
 class ArcEngine final : public Engine {

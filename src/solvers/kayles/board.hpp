@@ -93,7 +93,9 @@ public:
     LASTMOVE_INLINE Set some_component(const Set& set) const {
         if constexpr (Words == 1) {
             const Word within = set.word(0);
-            Word reached = closed_[__builtin_ctzll(seed_in(within))].word(0) & within;
+            // Labels sweep across the graph, so from the middle one all others are few steps away.
+            const Word middle = deposit_bits(Word{1} << __builtin_popcountll(within) / 2, within);
+            Word reached = closed_[__builtin_ctzll(middle)].word(0) & within;
             while (true) {
                 const Word half_way = reached | (neighbours(reached) & within);
                 reached = half_way | (neighbours(half_way) & within);
@@ -113,13 +115,6 @@ public:
             }
             return set - missing;
         }
-    }
-
-    /// One word only: a member to start a flood from, if there is one. Labels sweep across the
-    /// graph, so from the middle one all others are few steps away. Both kernels take the same, as
-    /// the order of the components steers the search.
-    LASTMOVE_INLINE static Word seed_in(Word set) {
-        return deposit_bits(Word{1} << __builtin_popcountll(set) / 2, set);
     }
 
     /// One word only: the union of the open neighbourhoods, looked up a byte of the set at a time.

@@ -48,8 +48,12 @@ struct Frame {
         return {core, static_cast<Nimber>(__builtin_popcountll(left ^ core) & 1)};
     }
 
-    /// A subset of a core that has the same nimber.
-    LASTMOVE_INLINE static Word simplified(Word core) { return core; }
+    /// Whether the cache of recent sets often has what `after` gives.
+    static constexpr bool recalls_cores = true;
+
+    /// Replaces each set by a subset that has the same nimber.
+    template <class Graph, class Sets, int Vectors>
+    LASTMOVE_INLINE static void simplify(const Graph& /*graph*/, Sets (&/*sets*/)[Vectors]) {}
 
     /// Connected sets up to this size need no search.
     LASTMOVE_INLINE int most_small() const { return most_looked_up; }

@@ -90,7 +90,8 @@ public:
             }
             if (end == option.first && sum < most_seen) {
                 see(option.move, sum);
-                if constexpr (words == 1) recent_.remember(option.core, sum ^ option.parity);
+                if constexpr (words == 1 && Game::recalls_cores)
+                    recent_.remember(option.core, sum ^ option.parity);
             } else {
                 options_[open++] = {option.core, option.parity, sum,
                                     option.move, option.first,  end};
@@ -126,7 +127,7 @@ public:
 private:
     /// Keys are made 16 at a time, and a few options have more than one part.
     static constexpr int most_in_one_stage = 16;
-    static constexpr int first_stage = 14;
+    static constexpr int first_stage = 15;
 
     /// The worker's cache as this frame sees it. A copy stays in registers.
     struct Recent {
@@ -144,10 +145,16 @@ private:
         }
     };
 
-    /// A move whose option is not in the cache, as one number to sort:
-    ///      14             8 7      1    0
-    ///     [ size of the core | move | parity ]
-    using Unknown = std::uint16_t;
+    /// The options that the cache has not answered so far.
+    struct Open {
+        int count = 0;
+        Word cores[Game::most_moves];
+        /// The move, shifted past the parity of its isolated vertices.
+        std::uint8_t moves[Game::most_moves];
+        Halves halves[Game::most_moves];
+        /// Of the halves, or `most_seen`.
+        std::uint8_t nimbers[Game::most_moves][2];
+    };
 
     /// For the parts and options from these on.
     LASTMOVE_INLINE void key_and_look_up(const Set& set, int first_part, int first_option) {
@@ -160,77 +167,106 @@ private:
         look_up(first_option);
     }
 
-    /// Most nodes end at an option that a sibling met, or else at a small one whose shape is known.
+    /// Most nodes end at an option that a sibling met, or whose components are in the cache, or
+    /// else at a small one whose shape is known.
     LASTMOVE_INLINE bool expand_in_stages(const Set& set, const Moves& moves, Nimber wanted) {
-        Word cores[Game::most_moves];
-        Unknown unknown[Game::most_moves];
-        int left = 0;
-        Word seen = 0;
-        const Recent recent = recent_;
-        const Game& frame = frame_;
-        const Word whole = set.word(0);
-        moves.for_each([&](int move) {
-            const Remainder rest = frame.after(whole, move);
-            const Nimber nimber = recent.recall(rest.core);
-            const Nimber value = nimber ^ rest.parity;
-            seen |= Word{1} << value;
-            move_with_[value] = move;
-            nimbers_[move] = value;
-            cores[move] = rest.core;
-            unknown[left] = __builtin_popcountll(rest.core) << 8 | move << 1 | rest.parity;
-            left += static_cast<int>(nimber == most_seen);
-        });
-        // The two highest bits are from the options that were not there.
-        seen_ = seen << 2 >> 2;
         // A higher value cannot be noted as ruled out, so the search needs every option.
-        const bool may_stop = wanted < Knowledge::listed;
+        const Word stop = wanted < Knowledge::listed ? Word{1} << wanted : 0;
+        Open open;
+        recall_cores(set.word(0), moves, open);
+        if ((seen_ & stop) != 0) return false;
+        if (open.count == 0) return true;
+        halve(frame_, set.word(0), open.cores, open.count, open.halves);
+        std::uint16_t order[Game::most_moves];
+        const int left = recall_halves(open, order);
         for (int done = 0; done < left;) {
-            if (may_stop && has_seen(wanted)) return false;
-            const bool smallest_only = may_stop && done == 0 && left > most_in_one_stage;
-            if (smallest_only) sort_distinct(unknown, left);
-            const int stage = smallest_only ? first_stage : left - done;
+            if ((seen_ & stop) != 0) return false;
+            const bool smallest_only = stop != 0 && done == 0 && left > most_in_one_stage;
+            if (smallest_only) sort_distinct(order, left);
             const int first_part = parts_.size();
             const int first_option = options_.size();
-            split(whole, cores, {unknown + done, std::size_t(stage)});
-            if (may_stop && has_seen(wanted)) return false;
+            for (; done < left; ++done) {
+                if (smallest_only && parts_.size() >= first_stage) break;
+                list(open, order[done] & 255);
+            }
+            if ((seen_ & stop) != 0) return false;
             key_and_look_up(set, first_part, first_option);
-            done += stage;
         }
         return true;
     }
 
-    /// Lists the chosen options of a one-word set with their parts, unless the cache has them all.
-    __attribute__((noinline)) void split(Word whole, const Word* cores,
-                                         std::span<const Unknown> chosen) {
-        Word simplified[Game::most_moves];
-        Word firsts[Game::most_moves];
-        const int count = static_cast<int>(chosen.size());
-        const Game& frame = frame_;
-        for (int i = 0; i < count; ++i)
-            simplified[i] = frame.simplified(cores[chosen[i] >> 1 & 127]);
-        find_components(frame.board, whole, simplified, count, firsts);
-
-        // The cache is read for all at once, with no branch to wait for it.
+    LASTMOVE_INLINE void recall_cores(Word whole, const Moves& moves, Open& open) {
         const Recent recent = recent_;
-        std::uint8_t known[Game::most_moves][2];
-        for (int i = 0; i < count; ++i) {
-            const Word rest = simplified[i] ^ firsts[i];
-            known[i][0] = recent.recall(firsts[i]);
-            known[i][1] = recent.recall(rest) & -static_cast<Nimber>(rest != 0);
-        }
-        for (int i = 0; i < count; ++i) {
-            const int move = chosen[i] >> 1 & 127;
-            const Nimber parity = chosen[i] & 1;
-            const int first = parts_.size();
-            Nimber sum = parity;
-            sum ^= known[i][0] != most_seen ? known[i][0] : nimber_or_list(set_of(firsts[i]));
-            sum ^= known[i][1] != most_seen ? known[i][1] : split_rest(simplified[i] ^ firsts[i]);
-            if (first == parts_.size()) {
-                see(move, sum);
-                recent.remember(cores[move], sum ^ parity);
+        const Game& frame = frame_;
+        Word seen = 0;
+        int count = 0;
+        moves.for_each([&](int move) {
+            const Remainder rest = frame.after(whole, move);
+            open.cores[count] = rest.core;
+            open.moves[count] = move << 1 | rest.parity;
+            if constexpr (Game::recalls_cores) {
+                const Nimber nimber = recent.recall(rest.core);
+                note(move, nimber ^ rest.parity, seen);
+                count += static_cast<int>(nimber == most_seen);
             } else {
-                options_.add(cores[move], parity, sum, move, first, parts_.size());
+                ++count;
             }
+        });
+        open.count = count;
+        seen_ = known_bits(seen);
+    }
+
+    /// Returns how many options are still open. `order` gets the index of each, with the size of
+    /// its larger half in the byte above.
+    LASTMOVE_INLINE int recall_halves(Open& open, std::uint16_t* order) {
+        const Recent recent = recent_;
+        Word seen = 0;
+        int left = 0;
+        const int count = open.count;
+        RecentNimber unused;
+        for (int i = 0; i < count; ++i) {
+            const auto [component, rest] = open.halves[i];
+            const Nimber one = recent.recall(component);
+            const Nimber other = recent.recall(rest) & -static_cast<Nimber>(rest != 0);
+            const bool known = std::max(one, other) != most_seen;
+            const Nimber nimber = known ? one ^ other : most_seen;
+            open.nimbers[i][0] = one;
+            open.nimbers[i][1] = other;
+            note(open.moves[i] >> 1, nimber ^ (open.moves[i] & 1), seen);
+            if constexpr (Game::recalls_cores) {
+                RecentNimber* const places[2] = {&unused, &recent.cache.entry(open.cores[i])};
+                *places[known] = {open.cores[i], recent.frame | nimber};
+            }
+            order[left] =
+                std::max(__builtin_popcountll(component), __builtin_popcountll(rest)) << 8 | i;
+            left += static_cast<int>(!known);
+        }
+        seen_ |= known_bits(seen);
+        return left;
+    }
+
+    /// Like `see`, with no branch for a value that is about `most_seen` as it is not known.
+    LASTMOVE_INLINE void note(int move, Nimber value, Word& seen) {
+        seen |= Word{1} << value;
+        move_with_[value] = move;
+        nimbers_[move] = value;
+    }
+    LASTMOVE_INLINE static Word known_bits(Word seen) { return seen << 2 >> 2; }
+
+    /// Lists an option with its parts, unless none of those needs a key.
+    LASTMOVE_INLINE void list(const Open& open, int index) {
+        const int move = open.moves[index] >> 1;
+        const Nimber parity = open.moves[index] & 1;
+        const auto [one, other] = open.nimbers[index];
+        const int first = parts_.size();
+        Nimber sum = parity;
+        sum ^= one != most_seen ? one : nimber_or_list(set_of(open.halves[index].component));
+        sum ^= other != most_seen ? other : split_rest(open.halves[index].rest);
+        if (first == parts_.size()) {
+            see(move, sum);
+            if (Game::recalls_cores) recent_.remember(open.cores[index], sum ^ parity);
+        } else {
+            options_.add(open.cores[index], parity, sum, move, first, parts_.size());
         }
     }
 

@@ -217,7 +217,8 @@ private:
 #pragma GCC unroll 8
             for (int slot = 0; slot < Slots; ++slot) {
                 const Offset to = work.neighbours[i][slot] = offsets[neighbours[slot]];
-                work.edges[edges] = {from, to};
+                work.edges[edges].from = from;
+                work.edges[edges].to = to;
                 edges += static_cast<int>(to < from);
             }
         }
@@ -264,6 +265,7 @@ private:
             fresh[i].of = (sum ^ (sum >> 7 & mask)) & work.alive[i].of;
         };
         const bool whole = Slots < most_slots || work.further_count == 0;
+#pragma GCC unroll 2
         for (int i = 0; i < count; ++i) {
             Unsigned sum{};
 #pragma GCC unroll 8
@@ -295,6 +297,7 @@ private:
                 own[i] = Signed(listed[first + i].of);
                 places[i] = Signed{} + std::int16_t(first + i);
             }
+#pragma GCC unroll 4
             for (int lower = 0; lower < first; ++lower) {
                 for (int i = 0; i < 4; ++i) places[i] += own[i] > Signed(listed[lower].of);
             }
@@ -305,8 +308,10 @@ private:
                     places[lower] -= overtakes;
                 }
             }
-            for (int higher = first + 4; higher < count; ++higher) {
-                for (int i = 0; i < 4; ++i) places[i] -= Signed(listed[higher].of) > own[i];
+            for (int higher = first + 4; higher < count; higher += 4) {
+                for (int j = higher; j < higher + 4; ++j) {
+                    for (int i = 0; i < 4; ++i) places[i] -= Signed(listed[j].of) > own[i];
+                }
             }
             for (int i = 0; i < 4; ++i) work.places[first + i].of = Unsigned(places[i]);
         }
@@ -362,6 +367,7 @@ private:
             }
             for (int lane = 0; all_listed && lane < used; lane += 4) {
                 EdgeKeys::Pair sums[4]{};
+#pragma GCC unroll 2
                 for (int i = 0; i < count; ++i) {
                     for (int j = 0; j < 4; ++j) sums[j] ^= edge_keys.at(ones[i].of[lane + j]);
                 }
