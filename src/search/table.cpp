@@ -2,9 +2,12 @@
 
 #include <sys/mman.h>
 
+#include <algorithm>
 #include <cstring>
 #include <new>
+#include <thread>
 #include <utility>
+#include <vector>
 
 #include "search/context.hpp"
 
@@ -14,6 +17,27 @@ namespace {
 constexpr std::size_t huge_page = std::size_t{2} << 20;
 constexpr std::size_t first_buckets = 128;
 constexpr std::align_val_t cache_line{64};
+
+/// The system clears a page when it is first touched, which is most of the cost of growing. The
+/// threads of the search stand still meanwhile, so as many others share that work.
+void touch_in_parallel(char* memory, std::size_t bytes, std::size_t threads) {
+    constexpr std::size_t page = 4096;
+    constexpr std::size_t least_share = 8 * huge_page;
+    threads = std::min(threads, bytes / least_share);
+    if (threads < 2) return;
+    const auto touch = [=](std::size_t share) {
+        for (std::size_t at = bytes / threads * share; at < bytes / threads * (share + 1);
+             at += page)
+            memory[at] = 0;
+    };
+    std::vector<std::jthread> helpers;
+    try {
+        for (std::size_t share = 1; share < threads; ++share) helpers.emplace_back(touch, share);
+    } catch (const std::exception&) {
+        // The system gives no more threads: the other pages are touched as they are filled.
+    }
+    touch(0);
+}
 
 }  // namespace
 
@@ -98,6 +122,10 @@ void TableBase::grow() {
             return;
         }
         memory_ = fresh;
+    }
+    if (shared_) {
+        touch_in_parallel(static_cast<char*>(memory_) + count_ * bucket_bytes,
+                          (count - count_) * bucket_bytes, context_.threads());
     }
     spread(old, std::exchange(count_, count));
     if (old != memory_) operator delete(old, cache_line);
