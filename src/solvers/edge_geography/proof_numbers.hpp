@@ -38,6 +38,7 @@ struct Work {
         return bits(to_win) << 13 | bits(to_lose);
     }
     LASTMOVE_INLINE bool is_solved() const { return to_win == 0 || to_lose == 0; }
+    LASTMOVE_INLINE bool looks_lost() const { return to_lose < to_win; }
     LASTMOVE_INLINE Work swapped_if(bool swaps) const {
         return swaps ? Work{to_lose, to_win} : *this;
     }
@@ -71,13 +72,9 @@ public:
         std::atomic<const Child*> found = nullptr;
         worker.any(threads + 1, [&](Worker& helper, int index) {
             const bool first = index == 0 && threads > 1;
-            Run run{helper,
-                    first ? helper.nodes() + nodes_alone_ : UINT64_MAX,
-                    index > 0,
-                    index > 1,
-                    {}};
+            Run run{helper, first ? helper.nodes() + nodes_alone_ : UINT64_MAX, index > 0, {}};
             for (const Child& child : children) run.leads.push_back(lead_to(child));
-            const Work work = follow(run, 0, {Work::endless, Work::endless}, nullptr);
+            const Work work = follow(run, 0, {Work::endless, Work::endless}, nullptr, false);
             for (std::size_t at = 0; at < children.size(); ++at) {
                 if (run.leads[at].work.to_lose == 0) found = &children[at];
             }
@@ -101,8 +98,6 @@ private:
         /// The node count at which it gives up.
         std::uint64_t last_node;
         bool shared;
-        /// Whether it keeps away from other threads. One does not, so the best line is never left.
-        bool gives_way;
         /// Those of each position on the way down.
         std::vector<Lead> leads;
     };
@@ -121,21 +116,23 @@ private:
     }
 
     /// Takes news from the table, and gives the lead's rank: the least is followed.
-    LASTMOVE_INLINE Word review(const Run& run, Lead& lead) const {
+    LASTMOVE_INLINE Word review(Lead& lead, bool gives_way) const {
         const auto entry = lead.work.is_solved() ? std::nullopt : table_.find(lead.child.key);
         if (!entry) return lead.work.to_lose;
         const Work news = Work::of_entry(*entry).swapped_if(lead.child.swapped);
         if (lead.visits == 0 || news.is_solved() || news.to_lose > lead.work.to_lose)
             lead.work = news;
-        const bool taken = run.gives_way && (*entry & Work::busy) != 0;
+        const bool taken = gives_way && (*entry & Work::busy) != 0;
         return lead.work.to_lose * (taken && !news.is_solved() ? 4 : 1);
     }
 
-    LASTMOVE_INLINE Survey survey(Run& run, std::size_t first) const {
+    /// Threads keep away from each other only where the position looks lost, since there every lead
+    /// must be followed. Elsewhere one lead will do, and they stay together on the best.
+    LASTMOVE_INLINE Survey survey(Run& run, std::size_t first, bool looks_lost) const {
         Survey found;
         Word least = Work::endless;
         for (std::size_t at = first; at < run.leads.size(); ++at) {
-            const Word rank = review(run, run.leads[at]);
+            const Word rank = review(run.leads[at], run.shared && looks_lost);
             if (rank == 0) return {Work::solved(true)};
             const Work theirs = run.leads[at].work;
             found.work.to_win = std::min(found.work.to_win, theirs.to_lose);
@@ -150,10 +147,12 @@ private:
 
     /// Follows the leads from `first` on, until their position is solved or one of its numbers
     /// reaches its limit.
-    Work follow(Run& run, std::size_t first, Work limit, const Child* position) const {
+    Work follow(Run& run, std::size_t first, Work limit, const Child* position,
+                bool looks_lost) const {
         std::uint64_t theory_due = position != nullptr ? arena_.theory_due(run.worker) : UINT64_MAX;
         for (;;) {
-            const auto [work, best, second] = survey(run, first);
+            const auto [work, best, second] = survey(run, first, looks_lost);
+            looks_lost = work.looks_lost();
             if (work.is_solved() || work.to_win >= limit.to_win || work.to_lose >= limit.to_lose ||
                 run.worker.nodes() > run.last_node) {
                 return work;
@@ -185,7 +184,8 @@ private:
         const std::uint64_t before = run.worker.nodes();
         const Child& position = lead.child;
         const bool swapped = position.swapped;
-        if (run.shared) keep(position, lead.work.swapped_if(swapped).entry() | Work::busy, 1);
+        const Work guess = lead.work.swapped_if(swapped);
+        if (run.shared) keep(position, guess.entry() | Work::busy, 1);
         const auto choices = arena_.choices(position.zone, position.token);
         std::optional<Charge> charge;
         if constexpr (Words == any_width) {
@@ -194,9 +194,10 @@ private:
         }
         const std::size_t first = run.leads.size();
         const auto add = [&](const Child& child) { run.leads.push_back(lead_to(child)); };
-        const Work work = moves_.wins_at_once(position.zone, position.token, choices, add)
-                              ? Work::solved(true)
-                              : follow(run, first, limit.swapped_if(swapped), &position);
+        const Work work =
+            moves_.wins_at_once(position.zone, position.token, choices, add)
+                ? Work::solved(true)
+                : follow(run, first, limit.swapped_if(swapped), &position, guess.looks_lost());
         run.leads.erase(run.leads.begin() + static_cast<std::ptrdiff_t>(first), run.leads.end());
         keep(position, work.entry(), run.worker.nodes() - before);
         return work.swapped_if(swapped);
