@@ -12,7 +12,7 @@ def long_searches() -> dict[str, Json]:
         return random.Random(1)
 
     return {
-        "uif, 28 vertices": shuffled("uif", with_edges(28, 72, seeded()), 1, seeded()),
+        "uif, 30 vertices": shuffled("uif", with_edges(30, 76, seeded()), 1, seeded()),
         "upf, 28 vertices": shuffled("upf", with_edges(28, 62, seeded()), 2, seeded()),
         "impartial edges, 32 vertices": shuffled(
             "edge-geography", with_edges(32, 90, seeded()), 1, seeded()

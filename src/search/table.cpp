@@ -15,11 +15,10 @@ namespace lastmove {
 namespace {
 
 constexpr std::size_t huge_page = std::size_t{2} << 20;
-constexpr std::size_t first_buckets = 128;
 constexpr std::align_val_t cache_line{64};
 
 /// The system clears a page when it is first touched, which is most of the cost of growing. The
-/// threads of the search stand still meanwhile, so as many others share that work.
+/// threads of the search stand still meanwhile, so their cores can share that work.
 void touch_in_parallel(char* memory, std::size_t bytes, std::size_t threads) {
     constexpr std::size_t page = 4096;
     constexpr std::size_t least_share = 8 * huge_page;

@@ -46,12 +46,14 @@ public:
 
 protected:
     static constexpr std::size_t bucket_bytes = 64;
+    /// A table starts with at least this many, if it may have them.
+    static constexpr std::size_t first_buckets = 128;
 
     /// Notes that an entry was replaced, which in time makes the table grow.
     void count_replacement();
 
     /// Moves the entries of `old_count` buckets at `old` to their places among the present
-    /// buckets, which are a multiple in number and may begin at the same address.
+    /// buckets, which are 2, 4 or 8 times as many and may begin at the same address.
     virtual void spread(const void* old, std::size_t old_count) = 0;
 
     void* memory_ = nullptr;

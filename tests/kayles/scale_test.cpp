@@ -223,5 +223,14 @@ TEST(NimberMemo, NeverAnswersForAnotherSetAndKeepsMostAsItGrows) {
     EXPECT_GT(kept, count * 9 / 10);
 }
 
+TEST(NimberMemo, KeepsTheLastHashOfEachBucketAsTheSmallestTableGrows) {
+    Context context({.threads = 1});
+    NimberMemo memo(context, 1 << 16);
+    for (Word bucket = 1; bucket <= 128; ++bucket) memo.store((bucket << 57) - 1, bucket % 64);
+    memo.make_room(1024);
+    for (Word bucket = 1; bucket <= 128; ++bucket)
+        ASSERT_EQ(NimberMemo::find(memo.probe((bucket << 57) - 1), 0), Word{1} << bucket % 64);
+}
+
 }  // namespace
 }  // namespace lastmove::kayles

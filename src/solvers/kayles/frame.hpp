@@ -12,8 +12,8 @@
 
 namespace lastmove::kayles::LASTMOVE_KERNEL {
 
-/// What a move leaves of a one-word set: a core with no isolated vertex, and the nimber of the
-/// rest.
+/// What a move leaves of a one-word set: a core, and the nimber of the isolated vertices that were
+/// taken out of it.
 struct Remainder {
     Word core;
     Nimber parity;

@@ -24,7 +24,7 @@ namespace lastmove::kayles {
 /// An entry is 0 if free, else
 ///      63                          7  6  5      0
 ///     [ the low 57 bits of the hash | 1 | nimber ]
-/// The hash is a bijection, and with at least 256 buckets the hashes of one bucket lie within 2^56
+/// The hash is a bijection, and with at least 128 buckets the hashes of one bucket lie within 2^57
 /// of each other: so the keys are exact. An entry is read and written whole, and needs no lock.
 class NimberMemo final : public TableBase {
 public:
@@ -36,7 +36,7 @@ public:
     };
 
     NimberMemo(Context& context, std::size_t most_bytes)
-        : TableBase(context, std::max(most_bytes, 256 * bucket_bytes)) {}
+        : TableBase(context, std::max(most_bytes, first_buckets * bucket_bytes)) {}
 
     LASTMOVE_INLINE static Word hash_of(Word set) { return (set ^ set >> 32) * 0x9E3779B97F4A7C15; }
 
@@ -89,6 +89,7 @@ public:
 private:
     static constexpr int slots = bucket_bytes / sizeof(Word);
     static constexpr int value_bits = 7;
+    static_assert(first_buckets >= 1U << value_bits, "the keys would not be exact");
 
     LASTMOVE_INLINE static Word entry_of(Word hash) { return hash << value_bits | 64; }
 
@@ -120,8 +121,8 @@ private:
 
     void spread(const void* old, std::size_t old_count) override {
         const std::size_t factor = count_ / old_count;
-        // A multiple of this lies just below the hashes of a bucket.
-        const Word step = ~Word{0} / old_count;
+        // A multiple of this lies at or just below the least hash of a bucket.
+        const auto step = static_cast<Word>((__uint128_t{1} << 64) / old_count);
         for (std::size_t index = old_count; index-- > 0;) {
             Word entries[slots];
             std::copy_n(static_cast<const Word*>(old) + index * slots, slots, entries);

@@ -31,7 +31,7 @@ public:
     /// The nimber after a move is `sum` and those of the parts from `first` to `end`, the largest
     /// of which is last.
     struct Option {
-        /// One word only: what the move leaves but for isolated vertices, and the parity of those.
+        /// One word only: the `Remainder` of the move.
         Word core = 0;
         Nimber parity = 0;
         Nimber sum = 0;

@@ -1,5 +1,5 @@
-// Small sets of one size side by side, each renumbered from 0 in its own lane of a vector. Every
-// loop runs as often as for the block before, so the processor predicts them all.
+// Small sets of one size side by side, each renumbered from 0 in its own lane of a vector. The
+// loops over members are as long as in the block before, so the processor predicts them.
 #pragma once
 
 #include "solvers/kayles/board.hpp"
