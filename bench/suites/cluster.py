@@ -58,7 +58,7 @@ def estimates() -> Iterator[list[str]]:
             sample = python(SAMPLE, game, vertices, CLASSES[vertices], 4)
             rate = sample["total"] / sample["seconds"]
             seconds = graphs / rate
-            costs = [f"{seconds / 3600:.2g}", f"{math.ceil(seconds / 1000)} s"]
+            costs = [f"{float(f'{seconds / 3600:.2g}'):g}", f"{math.ceil(seconds / 1000)} s"]
             yield [game, str(vertices), f"{sample['total']:,}", f"{rate:,.0f}", *costs]
 
 
