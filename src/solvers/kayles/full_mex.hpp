@@ -1,8 +1,8 @@
 // Nimbers from the nimbers of all options. To rule out a high value, a search has to visit nearly
-// every position anyway; then it is best to visit each once, with nothing to sort or to ask again.
+// every position anyway; then it is best to visit each once, with nothing to ask again.
 #pragma once
 
-#include "solvers/kayles/buffer.hpp"
+#include "solvers/kayles/move_order.hpp"
 #include "solvers/kayles/wave.hpp"
 
 namespace lastmove::kayles::LASTMOVE_KERNEL {
@@ -19,12 +19,13 @@ public:
 
     /// `memo` is for sets of one word.
     FullMex(const Board<Words>& board, const SetKeys<Words>& keys, NimberMemo* memo,
-            Table<2>& table)
-        : board_(board), keys_(keys), known_(keys, memo, table), table_(table) {}
+            Table<2>& table, Context& context)
+        : board_(board), keys_(keys), known_(keys, memo, table), table_(table), context_(context) {}
 
     /// The set must have no isolated vertex.
     int nimber(Worker& worker, const Set& set) const {
         if (set.count() <= Wave<Words>::most_vertices) {
+            // A wave would look too, but only after clearing its index.
             if (const Word found = known_.find(known_.probe(set), 0)) return __builtin_ctzll(found);
             std::uint8_t found = 0;
             Wave<Words>::find_all(board_, known_, worker, {&set, 1}, &found);
@@ -44,12 +45,9 @@ public:
 
 private:
     int mex(Worker& worker, const Set& set) const {
-        std::uint32_t order[most_vertices];
-        int count = 0;
-        set.for_each([&](int move) {
-            order[count++] = Ranked::of((set - board_.closed(move)).count(), move);
-        });
-        sort_distinct(order, count);
+        MoveOrder<Words> order(context_);
+        rank_moves(board_, set, set, order);
+        const int count = order.size();
         Set cores[most_vertices];
         int small = 0;
         for (int i = 0; i < count; ++i) {
@@ -73,6 +71,7 @@ private:
     const SetKeys<Words>& keys_;
     SetNimbers<Words> known_;
     Table<2>& table_;
+    Context& context_;
 };
 
 }  // namespace lastmove::kayles::LASTMOVE_KERNEL

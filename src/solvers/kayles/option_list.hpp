@@ -89,9 +89,7 @@ public:
                 ++end;
             }
             if (end == option.first && sum < most_seen) {
-                see(option.move, sum);
-                if constexpr (words == 1 && Game::recalls_cores)
-                    recent_.remember(option.core, sum ^ option.parity);
+                close(option.move, {option.core, option.parity}, sum);
             } else {
                 options_[open++] = {option.core, option.parity, sum,
                                     option.move, option.first,  end};
@@ -114,11 +112,7 @@ public:
     /// One word only: by move, the nimber that it is known to lead to, or about `most_seen`.
     LASTMOVE_INLINE const std::uint8_t* nimbers() const { return nimbers_; }
 
-    LASTMOVE_INLINE void see(int move, Nimber value) {
-        seen_ |= Word{1} << value;
-        move_with_[value] = move;
-        if constexpr (words == 1) nimbers_[move] = value;
-    }
+    LASTMOVE_INLINE void see(int move, Nimber value) { note(move, value, seen_); }
 
     LASTMOVE_INLINE void remember(const Set& set, Nimber nimber) const {
         if constexpr (words == 1) recent_.remember(set.word(0), nimber);
@@ -245,11 +239,18 @@ private:
         return left;
     }
 
-    /// Like `see`, with no branch for a value that is about `most_seen` as it is not known.
+    /// For an option whose nimber has become known.
+    LASTMOVE_INLINE void close(int move, const Remainder& left, Nimber nimber) {
+        see(move, nimber);
+        if constexpr (words == 1 && Game::recalls_cores)
+            recent_.remember(left.core, nimber ^ left.parity);
+    }
+
+    /// A value that is not known is about `most_seen`, and `known_bits` takes it out of the mask.
     LASTMOVE_INLINE void note(int move, Nimber value, Word& seen) {
         seen |= Word{1} << value;
         move_with_[value] = move;
-        nimbers_[move] = value;
+        if constexpr (words == 1) nimbers_[move] = value;
     }
     LASTMOVE_INLINE static Word known_bits(Word seen) { return seen << 2 >> 2; }
 
@@ -263,8 +264,7 @@ private:
         sum ^= one != most_seen ? one : nimber_or_list(set_of(open.halves[index].component));
         sum ^= other != most_seen ? other : split_rest(open.halves[index].rest);
         if (first == parts_.size()) {
-            see(move, sum);
-            if (Game::recalls_cores) recent_.remember(open.cores[index], sum ^ parity);
+            close(move, {open.cores[index], parity}, sum);
         } else {
             options_.add(open.cores[index], parity, sum, move, first, parts_.size());
         }

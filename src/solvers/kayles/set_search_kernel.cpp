@@ -1,10 +1,10 @@
 // The search by vertex sets, for dense graphs and for those with no shapes that repeat. It asks
 // whether a position has a given value, and tries the moves that leave the fewest vertices first.
-#include "solvers/kayles/buffer.hpp"
 #include "solvers/kayles/dense_leaf.hpp"
 #include "solvers/kayles/engine.hpp"
 #include "solvers/kayles/full_mex.hpp"
 #include "solvers/kayles/knowledge.hpp"
+#include "solvers/kayles/move_order.hpp"
 #include "solvers/kayles/set_keys.hpp"
 
 namespace lastmove::kayles::LASTMOVE_KERNEL {
@@ -36,7 +36,7 @@ public:
         high_ = Words == 1 && value >= 2;
         const Set set = board_.set_of(position);
         Order order(context_);
-        rank(set, board_.set_of(moves), order);
+        rank_moves(board_, set, board_.set_of(moves), order);
         int found = -1;
         context_.run([&](Worker& worker) {
             worker.tick();
@@ -47,16 +47,10 @@ public:
     }
 
 private:
-    using Order = Buffer<std::uint32_t, 64 * Words>;
+    using Order = MoveOrder<Words>;
 
     /// Looking all options up before searching any pays only where each is dear.
     static constexpr int least_looked_ahead = 56;
-
-    LASTMOVE_INLINE void rank(const Set& set, const Set& moves, Order& order) const {
-        moves.for_each(
-            [&](int move) { order.add(Ranked::of((set - board_.closed(move)).count(), move)); });
-        sort_distinct(order.data(), order.size());
-    }
 
     LASTMOVE_INLINE int find_option(Worker& worker, const Set& set, Order& order,
                                     Nimber value) const {
@@ -118,11 +112,13 @@ private:
         }
         if constexpr (Words != any_width) {
             if (full_mex_ && wants_full_mex(size, asked)) {
-                return Nimber(FullMex(board_, keys_, memo_, table_).nimber(worker, set)) == asked;
+                return Nimber(
+                           FullMex(board_, keys_, memo_, table_, context_).nimber(worker, set)) ==
+                       asked;
             }
         }
         Order order(context_);
-        rank(set, set, order);
+        rank_moves(board_, set, set, order);
         Knowledge known(table_.find(key).value_or(0));
         if (known.settles(asked)) return known.is(asked);
 
