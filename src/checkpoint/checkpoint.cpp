@@ -9,6 +9,7 @@
 
 #include "core/output_file.hpp"
 #include "core/text.hpp"
+#include "games/identity.hpp"
 #include "lastmove/error.hpp"
 
 namespace lastmove {
@@ -163,6 +164,8 @@ void Checkpoint::drop_next() {
 }
 
 void Checkpoint::add(const RecordWriter& record) { unsaved_ += record.bytes(); }
+
+void Checkpoint::begin(const Position& position) { searched_ = identity(position); }
 
 void Checkpoint::restore(const KeptTable& kept) {
     if (entries_position_ != searched_) return;

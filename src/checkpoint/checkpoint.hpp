@@ -53,7 +53,7 @@ public:
     /// Saves for the last time. `complete` says that all the input was gone through.
     void finish(bool complete);
 
-    void begin(const Key<2>& position) override { searched_ = position; }
+    void begin(const Position& position) override;
     void restore(const KeptTable& kept) override;
     bool save_is_due() const override;
     void save(const std::vector<KeptTable>& tables, double seconds) noexcept override;

@@ -40,6 +40,9 @@ struct Game {
     bool multigraph = false;
     /// How many tokens `--start` places.
     int tokens = 0;
+    /// A release that corrects an answer of this game raises it by one. Checkpoints and shards
+    /// that were stored under a lower revision are then solved again.
+    unsigned revision = 0;
 
     /// The plain rules, before the `after` moves. Throws InputError for an invalid position.
     /// The state does not refer to the position, which may be gone before it.

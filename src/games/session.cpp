@@ -4,7 +4,6 @@
 
 #include "core/limits.hpp"
 #include "formats/families.hpp"
-#include "games/identity.hpp"
 #include "games/measure.hpp"
 #include "games/prepare.hpp"
 #include "lastmove/error.hpp"
@@ -59,7 +58,7 @@ Session::Session(Position position, const Options& options, const Tuning& tuning
       context_(options, tuning) {
     // The graph is already there, so the search only makes room for it if it can.
     context_.try_charge(position_.graph.edges.size() * bytes_per_edge);
-    if (tuning.keeper != nullptr) tuning.keeper->begin(identity(position_));
+    if (tuning.keeper != nullptr) tuning.keeper->begin(position_);
 }
 
 Solver& Session::solver() {

@@ -27,8 +27,8 @@ class Keeper {
 public:
     virtual ~Keeper() = default;
 
-    /// Called before the search of a position, with a fingerprint of it.
-    virtual void begin(const Key<2>& position) = 0;
+    /// Called before the search of a position.
+    virtual void begin(const Position& position) = 0;
     virtual void restore(const KeptTable& kept) = 0;
     /// Called from any thread.
     virtual bool save_is_due() const = 0;

@@ -8,7 +8,7 @@ namespace {
 
 class MemoryKeeper final : public Keeper {
 public:
-    void begin(const Key<2>& /*position*/) override {}
+    void begin(const Position& /*position*/) override {}
     bool save_is_due() const override { return false; }
 
     void restore(const KeptTable& kept) override {
