@@ -1,0 +1,90 @@
+// A position for every game and kind of search, with its answer and its node count on one thread.
+// The counts are the same on every machine, so they tell a refactoring from a change of search.
+#include <fmt/core.h>
+#include <gtest/gtest.h>
+
+#include <filesystem>
+#include <set>
+
+#include "games/session.hpp"
+#include "lastmove/io.hpp"
+#include "support/data.hpp"
+
+namespace lastmove::test {
+namespace {
+
+struct Case {
+    std::string search;
+    Position position;
+    std::string question;
+    std::string answer;
+    std::string nodes;
+};
+
+std::vector<Case> cases() {
+    std::vector<Case> found;
+    for (const auto& row : data_rows("node-counts/counts.tsv")) {
+        const std::string file = data_path("node-counts/" + row[2]);
+        std::string json = write(read(std::filesystem::exists(file) ? file : row[2], {row[1]}));
+        if (row[3] != "-") json.insert(json.rfind('}'), "," + row[3]);
+        found.push_back({row[0], Reader::from_text(json).next().value(), row[4], row[5], row[6]});
+    }
+    return found;
+}
+
+Result solve_as_in_a_census(const Position& position, const Tuning& tuning) {
+    TinyGraph graph{.vertices = static_cast<int>(position.graph.vertices)};
+    for (const Edge& edge : position.graph.edges) {
+        graph.neighbours[edge.from] |= 1U << edge.to;
+        graph.neighbours[edge.to] |= 1U << edge.from;
+    }
+    Position rules = position;
+    rules.graph = {};
+    const TinyAnswer answer = game_named(rules.game).tiny(rules, {}, tuning)->solve(graph).value();
+    return {.winner = answer.first_wins ? Winner::first : Winner::second, .nodes = answer.nodes};
+}
+
+Result solve_case(const Case& given, unsigned threads, const Tuning& tuning) {
+    if (given.question == "census") return solve_as_in_a_census(given.position, tuning);
+    return solve(given.position,
+                 {.nimber = given.question == "nimber",
+                  .line = given.question == "line",
+                  .largest = given.question == "largest",
+                  .theory = false,
+                  .threads = threads,
+                  .memory = std::size_t{1} << 30},
+                 tuning);
+}
+
+std::string answer_in(const Result& result) {
+    if (result.nimber) return std::to_string(*result.nimber);
+    if (result.largest) return std::to_string(*result.largest);
+    return std::string(to_string(result.winner));
+}
+
+TEST(NodeCounts, AreAsRecordedWithEitherKernel) {
+    for (const Case& given : cases()) {
+        for (const bool portable : {false, true}) {
+            const Result result = solve_case(given, 1, {.portable = portable});
+            EXPECT_EQ(fmt::format("{}: {} {}", given.search, answer_in(result), result.nodes),
+                      fmt::format("{}: {} {}", given.search, given.answer, given.nodes))
+                << (portable ? "portable" : "fastest");
+        }
+    }
+}
+
+TEST(NodeCounts, CoverEveryGame) {
+    std::set<std::string> covered;
+    for (const Case& given : cases()) covered.insert(given.position.game);
+    for (const Game& game : games()) EXPECT_TRUE(covered.contains(std::string(game.name)));
+}
+
+TEST(NodeCounts, HaveTheSameAnswersOnThreads) {
+    for (const Case& given : cases()) {
+        const Result result = solve_case(given, 3, {.eager_threads = true});
+        EXPECT_EQ(answer_in(result), given.answer) << given.search;
+    }
+}
+
+}  // namespace
+}  // namespace lastmove::test
