@@ -1,10 +1,12 @@
 #include <utility>
 
+#include "batch/run_files.hpp"
 #include "binding.hpp"
 #include "core/output_file.hpp"
 #include "formats/families.hpp"
 #include "formats/formats.hpp"
 #include "games/game.hpp"
+#include "games/identity.hpp"
 #include "supervisor.hpp"
 
 namespace lastmove::python {
@@ -40,6 +42,7 @@ void bind_registries(nb::module_& module) {
         .def_prop_ro("directed",
                      [](const Game& game) { return game.direction == Direction::directed; });
     module.def("game_named", &game_named, nb::rv_policy::copy);
+    module.def("answers_revision", answers_revision);
     module.def("games", [] { return summaries(games()); });
     module.def("formats", [] { return summaries(formats()); });
     module.def("families", [] {
@@ -59,6 +62,10 @@ void bind_files(nb::module_& module) {
         OutputFile output(path);
         output.write(bytes);
         output.commit();
+    });
+    module.def("require_separate", [](const nb::bytes& input, const nb::bytes& checkpoint,
+                                      const nb::bytes& proof, const nb::bytes& output) {
+        require_separate({{path_of(input)}, path_of(checkpoint), path_of(proof), path_of(output)});
     });
     module.def("format_of_file", [](const nb::bytes& name) {
         const Format* const format = format_of_file(path_of(name));
@@ -97,6 +104,7 @@ NB_MODULE(_core, module) {  // NOLINT(performance-unnecessary-value-param)
     nb::set_leak_warnings(false);
     nb::register_exception_translator(translate);
     module.attr("version") = LASTMOVE_VERSION;
+    module.attr("seed") = LASTMOVE_SEED;
     bind_registries(module);
     bind_files(module);
     bind_positions(module);

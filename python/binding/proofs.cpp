@@ -1,29 +1,11 @@
+#include "batch/resumed_proof.hpp"
 #include "binding.hpp"
 #include "checkpoints.hpp"
 #include "lastmove/proof.hpp"
-#include "proof/writer/prove.hpp"
 #include "supervisor.hpp"
 
 namespace lastmove::python {
 namespace {
-
-Result prove_with_checkpoint(const Position& position, const Options& options,
-                             const std::string& path, const std::string& saved, double period,
-                             std::vector<std::string>& warnings) {
-    Job job{.game = position.game, .options = options};
-    const auto checkpoint = open_checkpoint(saved, period, job, Detail::everything, warnings);
-    job.checkpoint = checkpoint.get();
-    // The journal gets the position and never its answer, since that would discard the tables.
-    Journal journal(job, Detail::everything);
-    journal.enter({.position = position, .line = 1});
-    if (journal.resuming()) checkpoint->refuse("its input was longer");
-    return proof::prove_resuming(
-        position, options, path,
-        {.keeper = checkpoint.get(),
-         .draft = saved + ".steps",
-         .period = period,
-         .warn = [&warnings](const std::string& message) { warnings.push_back(message); }});
-}
 
 /// Returns the result and any warnings. An empty `checkpoint` is none.
 nb::tuple run_prove(const Position& position, const Options& options, const nb::bytes& file,
@@ -32,8 +14,12 @@ nb::tuple run_prove(const Position& position, const Options& options, const nb::
     const std::string saved = path_of(checkpoint);
     std::vector<std::string> warnings;
     Result result = supervised(options, progress, [&](const Options& watched) {
-        if (saved.empty()) return prove(position, watched, path);
-        return prove_with_checkpoint(position, watched, path, saved, period, warnings);
+        Job job{.game = position.game, .options = watched};
+        const auto saving = saved.empty()
+                                ? nullptr
+                                : checkpoint_for(saved, period, job, Detail::everything, warnings);
+        job.checkpoint = saving.get();
+        return prove_in_job(position, job, path);
     });
     return nb::make_tuple(std::move(result), take_messages(warnings));
 }

@@ -90,7 +90,10 @@ void bind_table(nb::module_& module) {
         .def("text", &ValueTable::text)
         .def("csv", &ValueTable::csv)
         .def("latex", &ValueTable::latex)
-        .def("bfile", &ValueTable::b_file);
+        .def("bfile", [](const ValueTable& table) {
+            const auto [text, early_end] = table.b_file();
+            return std::pair(text, early_end);
+        });
     module.def("guess_period", [](const std::vector<std::string>& values) {
         const std::optional<Period> period = guess_period(values);
         return period ? std::optional(std::pair(period->from, period->length)) : std::nullopt;

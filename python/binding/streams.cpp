@@ -27,7 +27,7 @@ public:
         const std::string path = path_of(name);
         const WithoutGil unlocked;
         job_.setup = setup;
-        checkpoint_ = open_checkpoint(path, period, job_, detail_, warnings_);
+        checkpoint_ = checkpoint_for(path, period, job_, detail_, warnings_);
         job_.checkpoint = checkpoint_.get();
     }
 
@@ -38,6 +38,12 @@ public:
 
     void finish(bool complete) {
         if (checkpoint_) checkpoint_->finish(complete);
+    }
+
+    /// Frees the file for another run, though the results live on.
+    void close_checkpoint() {
+        job_.checkpoint = nullptr;
+        checkpoint_.reset();
     }
 
     nb::list take_warnings() { return take_messages(warnings_); }
@@ -232,6 +238,7 @@ void bind_streams(nb::module_& module) {
         .def_ro("kept", &Stream::kept)
         .def("take_warnings", &Stream::take_warnings)
         .def("use_checkpoint", &Stream::use_checkpoint)
+        .def("close_checkpoint", &Stream::close_checkpoint)
         .def("feed", &Stream::feed)
         .def("finish", &Stream::finish, nb::call_guard<WithoutGil>())
         .def("take_errors", &Stream::take_errors)

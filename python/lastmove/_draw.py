@@ -10,7 +10,7 @@ from ._position import Position
 from ._result import Result
 from ._results import Results
 from ._settings import Path, file_name, one_of
-from ._sources import Source
+from ._sources import Source, path_of
 from ._table import Table
 
 # A notebook shows a value unasked, so that must not wait for a long layout.
@@ -71,6 +71,7 @@ def draw(
     chosen = format or ("svg" if name is None else _core.picture_format_of(name))
     if not chosen:
         raise InputError(f"{path!s} does not end in .svg, .png, .pdf, .tex or .tikz; give format")
+    _core.require_separate(path_of(subject), b"", b"", name or b"")
     if isinstance(subject, Table):
         content = _core.heat_map(subject._core, chosen)
     else:

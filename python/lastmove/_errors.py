@@ -40,7 +40,7 @@ class RunError(Error, RuntimeError):
 
 
 class InputWarning(UserWarning):
-    """The input holds something that the game ignores, or a saved file had to be passed over."""
+    """The game ignores some of the input, a saved file is passed over, or a b-file ends early."""
 
 
 def from_engine(past_limit: bool, cause: str, file: str, line: int) -> InputError:

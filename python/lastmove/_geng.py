@@ -102,4 +102,20 @@ def geng(vertices: int | Iterable[int], options: str = "") -> Geng:
             raise InputError(f"{word!r} is not an option of geng that chooses a class of graphs")
     if sum(not word.startswith("-") for word in words) > 1:
         raise InputError(f"{options!r} has more than one range of edge counts")
-    return Geng(tuple(whole("vertices", order, 1, 64) for order in orders), " ".join(words))
+    _refuse_backward_ranges(words)
+    checked = tuple(whole("vertices", order, 1, 64) for order in orders)
+    if not checked:
+        raise InputError(f"{vertices!r} holds no number of vertices")
+    return Geng(checked, " ".join(words))
+
+
+def _refuse_backward_ranges(words: list[str]) -> None:
+    """geng reports these in the same words as a class that happens to be empty."""
+    for word in words:
+        least, _, most = word.partition(":")
+        # To geng, "9:0" is 9 edges or more.
+        if most and 0 < int(most) < int(least):
+            raise InputError(f"the range of edge counts {word} runs backwards")
+    degrees = dict(re.findall(r"([dD])([0-9]+)", " ".join(words)))
+    if len(degrees) == 2 and int(degrees["D"]) < int(degrees["d"]):
+        raise InputError("the range of degrees -d{d} -D{D} runs backwards".format(**degrees))

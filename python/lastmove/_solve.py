@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 from typing import TYPE_CHECKING
 
 from . import _core, _sources
@@ -55,7 +54,7 @@ def solve(
         path = file_name("proof", proof)
         saved = b"" if checkpoint is None else file_name("checkpoint", checkpoint)
         given = game if source is NOTHING else source
-        _refuse_to_replace(path, saved, saved and saved + b".steps", given)
+        _core.require_separate(_sources.path_of(given), saved, path, b"")
         period = seconds("checkpoint_every", checkpoint_every)
         core, warnings = _core.prove(
             position._whole, options, path, saved, period, reporter(limits)
@@ -71,10 +70,3 @@ def solve(
     except InputError as error:
         raise (error if error.file else moved(error)) from None
     return Result(stream.core.result_at(0), position)
-
-
-def _refuse_to_replace(proof: bytes, *others: Source) -> None:
-    for other in others:
-        name = os.fsencode(other) if _sources.is_text(other) else b""
-        if name and b"\0" not in name and os.path.realpath(name) == os.path.realpath(proof):
-            raise InputError("the proof would replace this file", os.fsdecode(name))

@@ -28,6 +28,16 @@ def is_file(source: Source) -> bool:
     return isinstance(source, os.PathLike) or (is_text(source) and os.path.exists(source))
 
 
+def path_of(source: Source) -> bytes:
+    """A path to the file that the source names or has open, or b"" if there is none."""
+    if is_text(source):
+        return os.fsencode(source) if is_file(source) else b""
+    try:
+        return b"/dev/fd/%d" % source.fileno()
+    except (AttributeError, OSError, ValueError):
+        return b""
+
+
 def content_of(file: Any) -> bytes:
     """What is left of an open file. The line end marks it as content, and not a name."""
     content = file.read()

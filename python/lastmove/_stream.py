@@ -99,7 +99,10 @@ class Stream:
         except BaseException:
             self.core.finish(False)
             raise
-        self.core.finish(True)
+        else:
+            self.core.finish(True)
+        finally:
+            self.core.close_checkpoint()
         warn(self.core.take_warnings())
 
     def solve(self, sources: Source) -> None:

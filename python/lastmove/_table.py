@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 from . import _core, _sources
-from ._errors import InputError, moved
+from ._errors import InputError, moved, warn
 from ._registry import game_named
 from ._results import Results, import_pandas
 from ._settings import Path, Settings, one_of, options_of, split, text
@@ -79,9 +79,13 @@ class Table(Mapping[Any, Any]):
     def to_text(self, format: Literal["text", "csv", "latex", "bfile"] = "text") -> str:
         """As `lastmove table --to FORMAT` prints it."""
         one_of("format", format, "text", "csv", "latex", "bfile")
-        if format == "bfile" and self.family.count("..") != 1:
+        if format != "bfile":
+            written: str = getattr(self._core, format)()
+            return written
+        if self.family.count("..") != 1:
             raise InputError("a b-file is one sequence, so it needs exactly one range")
-        written: str = getattr(self._core, format)()
+        written, early_end = self._core.bfile()
+        warn([early_end] if early_end else [])
         return written
 
     def to_pandas(self) -> pd.DataFrame:

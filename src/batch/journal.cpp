@@ -4,9 +4,11 @@
 
 #include <algorithm>
 
+#include "batch/tiny_lines.hpp"
+#include "checkpoint/version1.hpp"
 #include "core/text.hpp"
-#include "games/game.hpp"
 #include "games/identity.hpp"
+#include "games/prepare.hpp"
 
 namespace lastmove {
 namespace {
@@ -17,8 +19,12 @@ using checkpoint::RecordWriter;
 
 constexpr std::uint64_t most_record_lines = 1 << 16;
 
-Word identity_of_lines(std::span<const TinyResult> results) {
+/// Version 1 leaves out the rules, which are then just those that its task names.
+Word identity_of_lines(std::span<const TinyResult> results, const std::optional<Key<2>>& rules) {
     Fingerprint fingerprint;
+    if (rules) {
+        for (const Word word : *rules) fingerprint.add(word);
+    }
     for (const TinyResult& result : results) add_text(fingerprint, result.text);
     return fingerprint.key()[0];
 }
@@ -66,20 +72,29 @@ std::string take_lines(Source& source, std::size_t count) {
 
 }  // namespace
 
-std::string task_of(const Job& job, Detail detail) {
-    const Options& options = job.options;
-    return fmt::format(
+std::unique_ptr<Checkpoint> open_checkpoint(const Job& job, Detail detail,
+                                            Checkpoint::Settings settings) {
+    // A new option stops this compiling. If answers depend on it, it goes into the task when set.
+    const auto& [nimber, moves, line, largest, theory, threads, memory, time, cancel, progress] =
+        job.options;
+    settings.task = fmt::format(
         "game={} misere={} distinct={} starts={} nimber={} moves={} line={} largest={} theory={} "
         "detail={}",
-        job.game, job.setup.misere, job.setup.distinct, static_cast<int>(job.starts),
-        options.nimber, options.moves, options.line, options.largest, options.theory,
-        static_cast<int>(detail));
+        job.game, job.setup.misere, job.setup.distinct, static_cast<int>(job.starts), nimber, moves,
+        line, largest, theory, static_cast<int>(detail));
+    settings.revision = answers_revision(job.game);
+    return std::make_unique<Checkpoint>(std::move(settings));
+}
+
+Journal::Journal(const Job& job, Detail detail) : checkpoint_(job.checkpoint), detail_(detail) {
+    if (checkpoint_ == nullptr) return;
+    if (const auto rules = rules_of_lines(job)) line_rules_ = identity(*rules);
 }
 
 void Journal::add_lines(std::span<const TinyResult> results, double seconds) {
     if (checkpoint_ == nullptr) return;
     RecordWriter record(Kind::lines);
-    record.fixed(identity_of_lines(results));
+    record.fixed(identity_of_lines(results, line_rules_));
     record.number(static_cast<std::uint64_t>(seconds * 1e9));
     // Where only the counts matter, the order is left out: a billion graphs then take a few MB.
     std::vector<std::uint64_t> counts;
@@ -108,6 +123,7 @@ bool Journal::resume_lines(Source& source, Sink& sink) {
     if (!resuming() || checkpoint_->peek()->kind() != Kind::lines) return false;
     // The lines may be those of the next input.
     if (source.graph6_lines().empty()) return false;
+    if (!line_rules_) checkpoint_->refuse("its graphs were played under other rules");
     Record& record = *checkpoint_->peek();
     try {
         const Word expected = record.fixed();
@@ -120,7 +136,10 @@ bool Journal::resume_lines(Source& source, Sink& sink) {
             result.text = line.text;
             rest.remove_prefix(line.bytes);
         }
-        if (identity_of_lines(results) != expected) checkpoint_->refuse("its graphs were others");
+        if (expected != identity_of_lines(results, line_rules_) &&
+            expected != identity_of_lines(results, std::nullopt)) {
+            checkpoint_->refuse("its graphs were others");
+        }
         sink.tiny_results(results, seconds);
     } catch (const checkpoint::Malformed&) {
         checkpoint_->refuse("a record of it makes no sense");
@@ -132,6 +151,7 @@ bool Journal::resume_lines(Source& source, Sink& sink) {
 Journal::Known Journal::take_known(const Position& position) {
     Known known;
     bool usable = true;
+    std::string game;
     while (resuming()) {
         Record& record = *checkpoint_->peek();
         const Kind kind = record.kind();
@@ -144,7 +164,9 @@ Journal::Known Journal::take_known(const Position& position) {
         }
         checkpoint_->keep_next();
         result.name = position.name;
-        result.game = game_named(position.game).name;
+        // This refuses a rule that is foreign to the game, which its JSON would not show.
+        if (game.empty()) game = with_checked_keys(position).game;
+        result.game = game;
         if (kind == Kind::start) {
             known.starts.push_back(std::move(result));
         } else {
@@ -165,7 +187,10 @@ Journal::Known Journal::enter(const Entry& entry) {
     }
     try {
         Record& record = *checkpoint_->peek();
-        if (record.kind() != Kind::position || record.fixed() != own) {
+        const auto is_own = [&](Word stored) {
+            return stored == own || stored == checkpoint::identity_in_version1(entry.position)[0];
+        };
+        if (record.kind() != Kind::position || !is_own(record.fixed())) {
             const std::string& name = entry.position.name;
             checkpoint_->refuse(
                 "it has another position, or other rules, in place of " +

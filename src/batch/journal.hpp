@@ -1,6 +1,7 @@
 // What a stream writes in its checkpoint, and how it takes that back in place of solving again.
 #pragma once
 
+#include <memory>
 #include <optional>
 #include <span>
 #include <vector>
@@ -10,9 +11,10 @@
 
 namespace lastmove {
 
-/// For `Checkpoint::Settings::task`: all of a job that its results depend on, but for the rules
-/// that each position carries.
-std::string task_of(const Job& job, Detail detail);
+/// Fills in the settings that follow from the job. The task holds its question; the rules are in
+/// the fingerprint of each position.
+std::unique_ptr<Checkpoint> open_checkpoint(const Job& job, Detail detail,
+                                            Checkpoint::Settings settings);
 
 /// With no checkpoint in the job it does nothing.
 class Journal {
@@ -24,7 +26,7 @@ public:
         std::optional<Result> result{};
     };
 
-    Journal(const Job& job, Detail detail) : checkpoint_(job.checkpoint), detail_(detail) {}
+    Journal(const Job& job, Detail detail);
 
     /// Whether some of the earlier run is still to be gone through.
     bool resuming() const { return checkpoint_ != nullptr && checkpoint_->peek() != nullptr; }
@@ -44,6 +46,8 @@ private:
 
     Checkpoint* checkpoint_;
     Detail detail_;
+    /// The identity of `rules_of_lines`, if there are any.
+    std::optional<Key<2>> line_rules_;
 };
 
 }  // namespace lastmove

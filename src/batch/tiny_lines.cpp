@@ -5,6 +5,7 @@
 
 #include "core/text.hpp"
 #include "formats/graph6.hpp"
+#include "games/prepare.hpp"
 
 namespace lastmove {
 namespace {
@@ -12,23 +13,37 @@ namespace {
 constexpr std::size_t most_block_lines = 8192;
 constexpr double long_block_seconds = 0.05;
 
-bool asks_for_start_values(const Job& job) {
-    const Setup& setup = job.setup;
-    const Options& options = job.options;
-    return job.starts == Starts::given && !setup.mover && !setup.start && !setup.chosen &&
-           setup.heights.empty() && !setup.adjust && setup.after.empty() && !options.moves &&
-           !options.line && !options.largest;
-}
-
 }  // namespace
+
+std::optional<Position> rules_of_lines(const Job& job) {
+    const Game* const game = find_game(job.game);
+    if (game == nullptr || game->tiny == nullptr) return std::nullopt;
+    const Position rules{.game = std::string(game->name),
+                         .misere = job.setup.misere,
+                         .distinct = job.setup.distinct};
+    // Trying the setup on a graph finds every rule that it has, with no list of them.
+    Position tried{.game = rules.game, .graph = {.vertices = 1}};
+    try {
+        job.setup.apply(tried);
+    } catch (const InputError&) {
+        return std::nullopt;
+    }
+    tried.graph.vertices = 0;
+    if (tried != rules) return std::nullopt;
+    return with_checked_keys(rules);
+}
 
 TinyLines::TinyLines(const Job& job, bool details, Crew& crew)
     : job_(job), crew_(crew), question_{job.options.nimber, details} {
-    const Game* const game = find_game(job.game);
-    if (game == nullptr || game->tiny == nullptr || !asks_for_start_values(job)) return;
+    const Options& options = job.options;
+    if (job.starts != Starts::given || options.moves || options.line || options.largest) return;
+    const std::optional<Position> rules = rules_of_lines(job);
+    if (!rules) return;
+    const Game& game = game_named(rules->game);
     // The short cut only searches, and a game with closed forms should name the one that applies.
-    if (details && job.options.theory && game->family_theory != nullptr) return;
-    game_ = game;
+    if (details && options.theory && game.family_theory != nullptr) return;
+    game_ = &game;
+    rules_ = *rules;
 }
 
 void TinyLines::solve_range(unsigned thread, std::size_t begin, std::size_t end) {
@@ -51,12 +66,9 @@ bool TinyLines::solve_block(Source& source, Sink& sink, Journal& journal) {
     const std::string_view text = source.graph6_lines();
     if (text.empty()) return false;
     while (solvers_.size() < crew_.size()) {
-        const Position rules{.game = std::string(game_->name),
-                             .misere = game_->misere.value_or(job_.setup.misere),
-                             .distinct = job_.setup.distinct};
         // Half of the memory is left for the graphs that the short cut declines.
         const Tuning tuning{.table_bytes = job_.options.memory / (2 * crew_.size())};
-        if (solvers_.emplace_back(game_->tiny(rules, question_, tuning)) == nullptr) {
+        if (solvers_.emplace_back(game_->tiny(rules_, question_, tuning)) == nullptr) {
             game_ = nullptr;
             return false;
         }

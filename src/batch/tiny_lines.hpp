@@ -2,6 +2,7 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 #include <vector>
 
 #include "batch/crew.hpp"
@@ -10,6 +11,10 @@
 #include "games/game.hpp"
 
 namespace lastmove {
+
+/// The position, with no graph, under whose rules the job's lines may take the short cut. There is
+/// none if the job's setup changes more of a position than the short cut heeds.
+std::optional<Position> rules_of_lines(const Job& job);
 
 class TinyLines {
 public:
@@ -26,6 +31,7 @@ private:
     Crew& crew_;
     /// Null if the short cut does not apply to the job.
     const Game* game_ = nullptr;
+    Position rules_;
     Question question_;
     std::vector<std::unique_ptr<TinySolver>> solvers_;
     std::vector<TinyResult> results_;

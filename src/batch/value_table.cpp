@@ -17,13 +17,14 @@ ValueTable::ValueTable(RangedFamily family, const Options& options)
 void ValueTable::add(std::size_t cell, const Result& result) {
     Cell& held = cells_[cell];
     held.tally.add(result.winner, std::nullopt);
+    if (!result.limit.empty()) held.limit = result.limit;
     held.number = result.largest;
     if (quantity_ == "nimber") held.number = result.nimber;
     several_in_a_cell_ |= held.tally.total() > 1 || !result.tokens.empty();
 }
 
 std::string ValueTable::value(std::size_t cell) const {
-    const auto& [tally, number] = cells_[cell];
+    const auto& [tally, number, limit] = cells_[cell];
     if (tally.total() == 0) return "";
     if (several_in_a_cell_) {
         const std::uint64_t unknown = tally.count(Winner::unknown);
@@ -86,8 +87,10 @@ std::string ValueTable::guesses() const {
             known.push_back(value(cell));
         }
         if (const auto period = guess_period(known)) {
-            notes += fmt::format("guess, not proved: period {} from {} on\n", period->length,
-                                 printable(family_.member(begin + period->from)));
+            const std::string where =
+                ranges.size() == 2 ? fmt::format(" along row {},", family_.parameters(row)[0]) : "";
+            notes += fmt::format("guess, not proved: period {}{} from {} on\n", period->length,
+                                 where, printable(family_.member(begin + period->from)));
         }
     }
     return notes;
@@ -140,17 +143,23 @@ std::string ValueTable::latex() const {
     return out + "\\end{tabular}\n";
 }
 
-std::string ValueTable::b_file() const {
-    std::string out;
+ValueTable::BFile ValueTable::b_file() const {
+    BFile file;
     for (std::size_t cell = 0; cell < cells_.size(); ++cell) {
         const Tally& tally = cells_[cell].tally;
-        if (tally.total() == 0 && out.empty()) continue;
-        if (tally.total() == 0 || value(cell).ends_with("unknown")) break;
+        if (tally.total() == 0 && file.text.empty()) continue;
+        if (tally.total() == 0 || value(cell).ends_with("unknown")) {
+            const std::string& limit = cells_[cell].limit;
+            file.early_end = fmt::format("the b-file ends before {}, which has no value{}",
+                                         printable(family_.member(cell)),
+                                         limit.empty() ? "" : " (limit: " + limit + ")");
+            break;
+        }
         const bool counts_wins = several_in_a_cell_ || quantity_ == "winner";
-        out += fmt::format("{} {}\n", family_.parameters(cell)[0],
-                           counts_wins ? tally.count(Winner::first) : *cells_[cell].number);
+        file.text += fmt::format("{} {}\n", family_.parameters(cell)[0],
+                                 counts_wins ? tally.count(Winner::first) : *cells_[cell].number);
     }
-    return out;
+    return file;
 }
 
 }  // namespace lastmove

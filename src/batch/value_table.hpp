@@ -32,9 +32,15 @@ public:
     std::string text() const;
     std::string csv() const;
     std::string latex() const;
-    /// For one range. A winner is 1 for the first player and 0 for the second. The file ends
-    /// before the first value that is not known.
-    std::string b_file() const;
+
+    struct BFile {
+        std::string text;
+        /// If it ends before the range does, a message that says where and why.
+        std::string early_end;
+    };
+    /// For one range. A winner is 1 for the first player and 0 for the second. A b-file has no
+    /// gaps, so it ends before the first value that is not known.
+    BFile b_file() const;
 
     /// In a table with one range, `text` is the heading, each cell's line and the guesses.
     std::string text_heading() const;
@@ -45,6 +51,7 @@ private:
     struct Cell {
         Tally tally;
         std::optional<std::uint64_t> number;
+        std::string limit;
     };
 
     /// With a heading row, and the first range down the first column.

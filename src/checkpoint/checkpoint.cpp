@@ -1,12 +1,12 @@
 #include "checkpoint/checkpoint.hpp"
 
 #include <fmt/core.h>
-#include <unistd.h>
 
 #include <algorithm>
 #include <filesystem>
 #include <utility>
 
+#include "checkpoint/version1.hpp"
 #include "core/output_file.hpp"
 #include "core/text.hpp"
 #include "games/identity.hpp"
@@ -47,20 +47,25 @@ void write_entries(const Key<2>& position, const KeptTable& kept, std::size_t mo
     write(record.bytes());
 }
 
+/// A run that could never save is refused before it starts.
+const std::string& checked_path(const std::string& path) {
+    std::error_code missing;
+    const auto status = std::filesystem::status(path, missing);
+    if (path.empty() || (exists(status) && !is_regular_file(status)) ||
+        !OutputFile(path).is_named_file()) {
+        throw InputError("a checkpoint needs the name of a file", path);
+    }
+    return path;
+}
+
 }  // namespace
 
-Checkpoint::Checkpoint(Settings settings) : settings_(std::move(settings)) {
+Checkpoint::Checkpoint(Settings settings)
+    : settings_(std::move(settings)), lock_(checked_path(settings_.path)) {
     if (!settings_.warn) settings_.warn = [](const std::string&) {};
     next_save_ = Clock::now() + std::chrono::duration_cast<Clock::duration>(
                                     std::chrono::duration<double>(std::min(settings_.period, 1e9)));
-    if (settings_.path.empty() || settings_.path == "-") {
-        throw InputError("a checkpoint needs the name of a file");
-    }
-    const auto folder = std::filesystem::absolute(settings_.path).parent_path();
-    if (access(folder.c_str(), W_OK | X_OK) != 0) {
-        throw InputError("its folder is missing or cannot be written", settings_.path);
-    }
-    if (access(settings_.path.c_str(), F_OK) == 0) open();
+    open();
 }
 
 /// Returns false if the file ends within that line.
@@ -81,17 +86,25 @@ bool Checkpoint::read_first_line() {
                                      *version, checkpoint::format_version),
                          settings_.path);
     }
+    old_version_ = *version;
     file_position_ = line.size() + 1;
     return file_.get() == '\n';
 }
 
-void Checkpoint::read_run(Record& record) {
+bool Checkpoint::read_run(Record& record) {
     if (record.kind() != Kind::run) throw checkpoint::Malformed{};
     const std::string task = record.text();
     old_description_ = record.text();
     const std::string limits = record.text();
     retries_unknown_ = record.number(1) == 1 || limits != settings_.limits;
     if (task != settings_.task) refuse("its command, game, rules or question differ");
+    const std::uint64_t revision = old_version_ == 1 ? 0 : record.number();
+    if (revision > settings_.revision) refuse("a later release made it, with corrected answers");
+    if (revision < settings_.revision) {
+        settings_.warn(settings_.path +
+                       " is from before a correction of its game's answers, so all is done again");
+    }
+    return revision == settings_.revision;
 }
 
 void Checkpoint::open() {
@@ -104,7 +117,7 @@ void Checkpoint::open() {
     try {
         auto record = read_first_line() ? read_at({file_position_, size}) : std::nullopt;
         if (record) {
-            read_run(*record);
+            if (!read_run(*record)) return;
             sound = file_position_;
             journal_ = old_journal_ = entries_ = {sound, sound};
         }
@@ -165,7 +178,12 @@ void Checkpoint::drop_next() {
 
 void Checkpoint::add(const RecordWriter& record) { unsaved_ += record.bytes(); }
 
-void Checkpoint::begin(const Position& position) { searched_ = identity(position); }
+void Checkpoint::begin(const Position& position) {
+    // Entries stay under the fingerprint that they were first saved with.
+    const bool has_old_entries = entries_.begin < entries_.end &&
+                                 entries_position_ == checkpoint::identity_in_version1(position);
+    searched_ = has_old_entries ? entries_position_ : identity(position);
+}
 
 void Checkpoint::restore(const KeptTable& kept) {
     if (entries_position_ != searched_) return;
@@ -218,6 +236,7 @@ void Checkpoint::write_file(const std::vector<KeptTable>& tables, std::size_t mo
     run.text(settings_.description);
     run.text(settings_.limits);
     run.number(complete ? 1 : 0);
+    run.number(settings_.revision);
     write(fmt::format("{}{}\n", checkpoint::signature, checkpoint::format_version));
     write(run.bytes());
     const std::uint64_t journal_begin = size;
@@ -228,7 +247,7 @@ void Checkpoint::write_file(const std::vector<KeptTable>& tables, std::size_t mo
     const std::uint64_t entries_begin = size;
     if (tables.empty()) copy(entries_);
     for (const KeptTable& kept : tables) write_entries(searched_, kept, most_entries, write);
-    out.commit();
+    lock_.commit(out);
 
     file_ = std::ifstream(settings_.path, std::ios::binary);
     journal_ = {journal_begin, journal_end};

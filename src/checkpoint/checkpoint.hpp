@@ -13,6 +13,7 @@
 #include <string>
 #include <vector>
 
+#include "checkpoint/lock.hpp"
 #include "checkpoint/records.hpp"
 #include "search/context.hpp"
 
@@ -23,7 +24,9 @@ public:
     struct Settings {
         std::string path;
         /// All that the journal depends on besides the input. A file with another is refused.
-        std::string task;
+        std::string task{};
+        /// As `answers_revision`. The answers in a file with a lower one are found again.
+        unsigned revision = 0;
         /// For people: the command.
         std::string description;
         /// The time and memory limits, in any fixed spelling.
@@ -33,8 +36,11 @@ public:
         std::function<void(const std::string&)> warn{};
     };
 
-    /// Throws InputError, and leaves the file as it is, if it is not a checkpoint of this task.
+    /// Throws InputError, and leaves the file as it is, if it is not a checkpoint of this task or
+    /// another run has it open.
     explicit Checkpoint(Settings settings);
+
+    const Settings& settings() const { return settings_; }
 
     /// Whether what ended `unknown` deserves another try: the run had ended, or its limits differ.
     bool retries_unknown() const { return retries_unknown_; }
@@ -72,12 +78,15 @@ private:
 
     void open();
     bool read_first_line();
-    void read_run(checkpoint::Record& record);
+    /// Returns false if the answers that follow are retired.
+    bool read_run(checkpoint::Record& record);
     std::optional<checkpoint::Record> read_at(const Extent& extent);
     void write_file(const std::vector<KeptTable>& tables, std::size_t most_entries, bool complete);
     void try_to_save(const std::vector<KeptTable>& tables, double seconds, bool complete) noexcept;
 
     Settings settings_;
+    checkpoint::Lock lock_;
+    std::uint64_t old_version_ = checkpoint::format_version;
     std::string old_description_;
     bool retries_unknown_ = false;
 

@@ -13,7 +13,7 @@
 namespace lastmove::checkpoint {
 
 inline constexpr std::string_view signature = "lastmove checkpoint ";
-inline constexpr std::uint64_t format_version = 1;
+inline constexpr std::uint64_t format_version = 2;
 
 enum class Kind : char {
     run = 'R',

@@ -81,6 +81,8 @@ public:
         app.add_flag("--json", json_, "End with the counts as an object");
     }
 
+    std::vector<std::string> inputs() const override { return input_.inputs(); }
+
     Status run() override {
         Job job = input_.job(limits_.options());
         job.options.nimber = nimber_;

@@ -42,18 +42,22 @@ bool ChainOptions::has_input() const {
            (names_is_input_ && !names_.empty());
 }
 
+std::vector<std::string> ChainOptions::inputs() const {
+    std::vector<std::string> inputs;
+    if (app_.count("operands") > 0 || !names_is_input_) inputs = input_.inputs();
+    if (names_is_input_) inputs.insert(inputs.begin(), names_);
+    return inputs;
+}
+
 Status ChainOptions::for_each_source(const std::vector<std::string_view>& games,
                                      const std::function<bool(Position)>& use) const {
     Setup rules = input_.setup();
     if (!names_is_input_) rules.distinct = false;
     ReadOptions reading = input_.read_options();
     if (reading.game.empty() && games.size() == 1) reading.game = games.front();
-    std::vector<std::string> inputs;
-    if (app_.count("operands") > 0 || !names_is_input_) inputs = input_.inputs();
-    if (names_is_input_) inputs.insert(inputs.begin(), names_);
 
     Status status = Status::answered;
-    for (const std::string& input : inputs) {
+    for (const std::string& input : inputs()) {
         const auto source = open_source(input, reading);
         while (true) {
             try {

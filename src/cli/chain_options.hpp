@@ -22,6 +22,7 @@ public:
     ReduceOptions options() const;
 
     bool has_input() const;
+    std::vector<std::string> inputs() const;
     /// The game that the operands name, or empty.
     std::string game() const { return input_.game(); }
     Setup setup() const { return input_.setup(); }

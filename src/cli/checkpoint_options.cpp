@@ -21,25 +21,26 @@ CheckpointOptions::CheckpointOptions(CLI::App& app) : app_(app) {
 }
 
 std::string CheckpointOptions::description() const {
-    std::string text = app_.get_name();
+    std::string operands;
+    std::string options;
     for (const CLI::Option* option : app_.get_options()) {
         const bool may_change = option->get_group() == "Limits" && option->get_expected_min() > 0;
         if (option->empty() || may_change) continue;
+        std::string& text = option->nonpositional() ? options : operands;
         if (option->nonpositional()) text += " " + option->get_name();
         if (option->get_expected_min() > 0) text += " " + joined(option->results(), " ");
     }
-    return text;
+    return app_.get_name() + operands + options;
 }
 
 std::unique_ptr<Checkpoint> CheckpointOptions::open(const Job& job, Detail detail) const {
     if (!path_) return nullptr;
-    return std::make_unique<Checkpoint>(
-        Checkpoint::Settings{.path = *path_,
-                             .task = task_of(job, detail),
-                             .description = description(),
-                             .limits = fmt::format("{} {}", job.options.time, job.options.memory),
-                             .period = parse_duration("--checkpoint-every", period_),
-                             .warn = warn_once});
+    return open_checkpoint(job, detail,
+                           {.path = *path_,
+                            .description = description(),
+                            .limits = fmt::format("{} {}", job.options.time, job.options.memory),
+                            .period = parse_duration("--checkpoint-every", period_),
+                            .warn = warn_once});
 }
 
 }  // namespace lastmove::cli

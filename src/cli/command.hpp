@@ -29,6 +29,8 @@ public:
     virtual ~Command() = default;
     /// An Error that it throws is printed, and ends the program with `bad_input`.
     virtual Status run() = 0;
+    /// What it will read, which none of the files that it writes may be.
+    virtual std::vector<std::string> inputs() const { return {}; }
 };
 
 struct CommandInfo {

@@ -1,7 +1,7 @@
 #include "cli/command.hpp"
 #include "cli/format_losses.hpp"
 #include "cli/input_options.hpp"
-#include "core/output_file.hpp"
+#include "cli/output.hpp"
 #include "formats/formats.hpp"
 #include "formats/text/packer.hpp"
 
@@ -18,6 +18,8 @@ public:
         app.add_option("-o,--output", path_, "Write to a file, as gzip if its name ends in .gz")
             ->type_name("FILE");
     }
+
+    std::vector<std::string> inputs() const override { return input_.inputs(); }
 
     Status run() override {
         const Format& format = chosen_format();
@@ -36,10 +38,11 @@ public:
             first = false;
         });
         if (packer) output.write(packer->finish());
-        // A file is replaced only by the whole of the input, which may have been that very file.
+        // A file is replaced only by the whole of the input.
         output.flush();
-        if (status == Status::answered) output.commit();
-        return status;
+        if (status != Status::answered) return status;
+        const bool written = commit_unless_short(output, first ? "the input is empty" : "");
+        return written ? status : Status::bad_input;
     }
 
 private:

@@ -2,9 +2,9 @@
 
 #include "cli/command.hpp"
 #include "cli/limit_options.hpp"
+#include "cli/output.hpp"
 #include "cli/table_report.hpp"
 #include "cli/terminal.hpp"
-#include "core/output_file.hpp"
 #include "core/text.hpp"
 #include "draw/render.hpp"
 #include "lastmove/draw.hpp"
@@ -24,6 +24,8 @@ public:
         app.add_flag("--nimber", nimber_, "Show values as nimbers");
     }
 
+    std::vector<std::string> inputs() const override { return input_.inputs(); }
+
     Status run() override {
         DrawOptions picture{.format = format()};
         Job job = input_.job(limits_.options());
@@ -31,6 +33,7 @@ public:
         if (names_ranges()) return write_table(input_, job, picture.format, path_);
 
         const Position position = input_.only_position();
+        OutputFile output(path_);
         if (job.starts == Starts::all) {
             if (moves_) throw InputError("a picture shows --moves or --start all, not both");
             solve_all_starts(position, job.options, [&](const Result& result) {
@@ -42,9 +45,8 @@ public:
             picture.results.push_back(solve(position, job.options));
         }
         clear_progress();
-        OutputFile output(path_);
         output.write(draw(position, picture));
-        output.commit();
+        commit_unless_short(output, *job.options.cancel ? "interrupted" : "");
         const auto limited = [](const Result& result) { return !result.limit.empty(); };
         return std::ranges::any_of(picture.results, limited) || *job.options.cancel
                    ? Status::unknown

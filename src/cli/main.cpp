@@ -3,6 +3,7 @@
 #include <new>
 
 #include "cli/command.hpp"
+#include "cli/output.hpp"
 #include "cli/terminal.hpp"
 #include "core/text.hpp"
 #include "lastmove/error.hpp"
@@ -80,7 +81,10 @@ Status run_program(int count, char** arguments) {
     } catch (const CLI::ParseError& error) {
         throw InputError(std::string(error.what()) + " (see --help)");
     }
-    if (command) return command->run();
+    if (command) {
+        require_separate_files(*chosen, command->inputs());
+        return command->run();
+    }
     std::fputs(app.help().c_str(), stderr);
     return Status::bad_input;
 }

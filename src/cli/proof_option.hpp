@@ -20,10 +20,6 @@ public:
                const Options& options, bool json) const;
 
 private:
-    void refuse_misuse(const InputOptions& input, const Job& job) const;
-    std::string value_of(const std::string& option) const;
-
-    const CLI::App& app_;
     std::optional<std::string> path_;
 };
 

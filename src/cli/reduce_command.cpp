@@ -3,9 +3,9 @@
 #include "cli/chain_options.hpp"
 #include "cli/format_losses.hpp"
 #include "cli/limit_options.hpp"
+#include "cli/output.hpp"
 #include "cli/terminal.hpp"
 #include "core/names.hpp"
-#include "core/output_file.hpp"
 #include "formats/formats.hpp"
 #include "reductions/chain.hpp"
 #include "reductions/report.hpp"
@@ -26,6 +26,10 @@ public:
             ->type_name("MOVES")
             ->needs(line);
         app.add_flag("--json", json_, "With --line: an object a line, for programs");
+    }
+
+    std::vector<std::string> inputs() const override {
+        return chain_.names().empty() ? std::vector<std::string>{} : chain_.inputs();
     }
 
     Status run() override {
@@ -59,8 +63,14 @@ public:
             first = false;
             return limits.cancel == nullptr || !*limits.cancel;
         });
-        if (reading == Status::answered) output.commit();
-        return worse(status, reading);
+        if (reading != Status::answered) return worse(status, reading);
+        const bool interrupted = limits.cancel != nullptr && *limits.cancel;
+        if (interrupted) {
+            commit_unless_short(output, "interrupted");
+            return Status::unknown;
+        }
+        const bool written = commit_unless_short(output, first ? "the input is empty" : "");
+        return written ? status : Status::bad_input;
     }
 
 private:

@@ -1,6 +1,7 @@
 #include "cli/report.hpp"
 
 #include "batch/result_json.hpp"
+#include "cli/output.hpp"
 #include "cli/terminal.hpp"
 
 namespace lastmove::cli {
@@ -39,13 +40,17 @@ void Report::print(std::string_view text) {
 }
 
 void Report::note_limit(const Result& result) {
+    has_answer_ |= result.winner != Winner::unknown;
     if (!result.limit.empty()) status_ = worse(status_, Status::unknown);
 }
 
 Status Report::finish(const Options& options) {
     clear_progress();
-    output_.commit();
-    if (!*options.cancel) return status_;
+    if (!*options.cancel) {
+        commit_unless_short(output_, has_answer_ ? "" : "nothing is answered");
+        return status_;
+    }
+    commit_unless_short(output_, "interrupted");
     complain("interrupted: any further input is not answered");
     return worse(status_, Status::unknown);
 }

@@ -42,6 +42,7 @@ private:
     bool json_;
     OutputFile output_;
     std::unique_ptr<Checkpoint> checkpoint_;
+    bool has_answer_ = false;
     Status status_ = Status::answered;
 };
 

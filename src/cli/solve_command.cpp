@@ -51,6 +51,8 @@ public:
         app.add_flag("--json", json_, "An object a line, for programs");
     }
 
+    std::vector<std::string> inputs() const override { return input_.inputs(); }
+
     Status run() override {
         Options options = limits_.options();
         options.nimber = wanted_.nimber;

@@ -24,6 +24,8 @@ public:
         app.add_option("-o,--output", path_, "Write to a file")->type_name("FILE");
     }
 
+    std::vector<std::string> inputs() const override { return input_.inputs(); }
+
     Status run() override {
         Job job = input_.job(limits_.options());
         job.options.nimber = nimber_;

@@ -5,6 +5,7 @@
 #include "batch/result_json.hpp"
 #include "batch/value_table.hpp"
 #include "cli/report.hpp"
+#include "cli/terminal.hpp"
 #include "draw/pictures.hpp"
 #include "draw/render.hpp"
 
@@ -50,7 +51,10 @@ public:
         } else if (form_ == "latex") {
             print(table_.latex());
         } else if (form_ == "bfile") {
-            print(table_.b_file());
+            const ValueTable::BFile file = table_.b_file();
+            print(file.text);
+            flush();
+            if (!file.early_end.empty()) complain(file.early_end);
         } else if (form_ != "json") {
             print(drawing::render(drawing::heat_map(table_), form_));
         }

@@ -1,33 +1,15 @@
 #include "games/identity.hpp"
 
+#include <utility>
+
+#include "formats/json/json.hpp"
+#include "games/game.hpp"
+
 namespace lastmove {
 namespace {
 
-/// Every list goes in with its length, so that different positions give different sequences.
-class IdentityMaker {
-public:
-    template <class... Values>
-    void add_all(const Values&... values) {
-        (add(values), ...);
-    }
-
-    Key<2> key() const { return fingerprint_.key(); }
-
-private:
-    void add(Word number) { fingerprint_.add(number); }
-    void add(const std::string& text) { add_text(fingerprint_, text); }
-    void add(const Edge& edge) { add_all(edge.from, edge.to, edge.length); }
-    void add(const Card& card) { add_all(card.suit, card.rank); }
-    void add(const Quantifier& bound) { add_all(bound.universal, bound.variable); }
-
-    template <class Item>
-    void add(const std::vector<Item>& items) {
-        add(items.size());
-        for (const Item& item : items) add(item);
-    }
-
-    Fingerprint fingerprint_;
-};
+/// As `Game::revision`, for a correction in what all games share, such as the graph of a family.
+constexpr unsigned shared_revision = 0;
 
 }  // namespace
 
@@ -41,17 +23,27 @@ void add_text(Fingerprint& fingerprint, std::string_view text) {
 }
 
 Key<2> identity(const Position& position) {
-    const Graph& graph = position.graph;
-    const Deal& deal = position.deal;
-    IdentityMaker maker;
-    maker.add_all(position.game, position.family, position.misere, position.after);
-    maker.add_all(graph.vertices, graph.edges, graph.directed, graph.labels, position.words);
-    maker.add_all(position.chosen, position.tokens, position.heights, position.mover,
-                  position.distinct);
-    maker.add_all(deal.attacker, deal.defender, deal.trump.has_value(), deal.trump.value_or(0),
-                  deal.threshold.value_or(0), deal.cap, deal.transfer, deal.labels);
-    maker.add_all(position.formula.prefix, position.formula.clauses);
-    return maker.key();
+    Fingerprint fingerprint;
+    add_text(fingerprint, position.family);
+    // JSON has no zero byte, so a short last word is like no full one.
+    Word word = 0;
+    io::stream_json_without_notes(position, [&](std::string_view piece) {
+        for (const unsigned char byte : piece) {
+            word = word << 8 | byte;
+            if (word >> 56 != 0) fingerprint.add(std::exchange(word, 0));
+        }
+    });
+    fingerprint.add(word);
+    return fingerprint.key();
+}
+
+unsigned answers_revision(std::string_view game) {
+    unsigned revision = shared_revision;
+    for (const Game& each : games()) {
+        // A rule may turn a game into a variant that is named after it.
+        if (each.name.starts_with(game)) revision += each.revision;
+    }
+    return revision;
 }
 
 }  // namespace lastmove

@@ -10,7 +10,12 @@ namespace lastmove {
 
 void add_text(Fingerprint& fingerprint, std::string_view text);
 
-/// Of all that a result depends on: not the name, the roles or `meta`.
+/// Of the position's JSON, but for its name and `meta`, and of its unbuilt family. Whatever a game
+/// writes there is therefore covered.
 Key<2> identity(const Position& position);
+
+/// Rises with each release that corrects answers which a job on this game may have stored. With no
+/// name, that is a job on any game.
+unsigned answers_revision(std::string_view game);
 
 }  // namespace lastmove

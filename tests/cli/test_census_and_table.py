@@ -78,3 +78,18 @@ def test_convert_keeps_a_good_file_when_the_input_is_bad(lastmove, tmp_path):
     assert [(path.name, path.read_text()) for path in tmp_path.iterdir()] == [("out.s6", "good")]
     lastmove("convert", "g6:A_", "--to", "sparse6", "-o", "out.s6")
     assert (tmp_path / "out.s6").read_text() == ":An\n"
+
+
+def test_a_period_names_its_row(lastmove):
+    out = lastmove("table", "node-kayles", "union(empty:1..2,empty:1..9)").out
+    assert out.splitlines()[-2:] == [
+        f"guess, not proved: period 2 along row {row}, from union(empty:{row},empty:1) on"
+        for row in (1, 2)
+    ]
+
+
+def test_a_b_file_says_where_a_limit_ends_it(lastmove):
+    command = ["table", "node-kayles", "queens:30..31", "--nimber", "--time", "20ms"]
+    ran = lastmove(*command, "--to", "bfile", status=3)
+    assert ran.out == ""
+    assert "the b-file ends before queens:30, which has no value (limit: time)" in ran.err

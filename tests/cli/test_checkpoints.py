@@ -1,7 +1,11 @@
+import json
 import resource
+import shlex
 import shutil
+import signal
 import subprocess
 import time
+from pathlib import Path
 
 import pytest
 
@@ -16,12 +20,21 @@ RUNS = {
     "table": "table node-kayles grid:2..4x1..6 --nimber --to csv",
 }
 
+SAMPLES = Path(__file__).parents[1] / "data" / "checkpoint-runs"
+SAMPLE_RUNS = dict(
+    line.split("\t") for line in (SAMPLES / "commands.tsv").read_text().splitlines()[1:]
+)
+
 
 @pytest.fixture
 def saved(tmp_path, geng, lastmove):
     large = lastmove("convert", "king:4x5", "--to", "graph6").out
     (tmp_path / "graphs.g6").write_text(geng(5) + large + geng("-c", 6))
     return tmp_path / "run.lmc"
+
+
+def content_of(path):
+    return path.read_bytes() if path.exists() else b""
 
 
 def values(ran):
@@ -70,13 +83,11 @@ def test_killed_runs_end_with_the_same_answers(lastmove, program, geng, saved, t
     (tmp_path / "many.g6").write_text(geng("-c", 9))
     expected = values(lastmove(*command.split()))
     for _ in range(3):
-        before = saved.read_bytes() if saved.exists() else None
+        before = content_of(saved)
         with subprocess.Popen(
             [program, *command.split(), *SAVING], cwd=tmp_path, stdout=subprocess.DEVNULL
         ) as process:
-            while process.poll() is None and before == (
-                saved.exists() and saved.read_bytes() or None
-            ):
+            while process.poll() is None and before == content_of(saved):
                 time.sleep(0.001)
             process.kill()
     assert values(lastmove(*command.split(), *SAVING)) == expected
@@ -109,6 +120,15 @@ def test_a_full_disk_costs_only_the_saves(lastmove, program, saved, tmp_path):
         ("solve node-kayles queens:6", "solve node-kayles queens:6 --nimber"),
         ("solve node-kayles queens:6", "census node-kayles queens:6"),
         ("solve uir path:4 --start 0", "solve uir path:4 --start 0 --heights 2"),
+        ("solve node-kayles short.g6", "solve node-kayles short.g6 --after 0"),
+        ("solve node-kayles short.g6", "solve node-kayles short.g6 --chosen 0"),
+        ("solve node-kayles short.g6 --after 0", "solve node-kayles short.g6"),
+        ("census gp-avoidance short.g6", "census gp-avoidance short.g6 --chosen 0"),
+        ("census edge-geography short.g6", "census edge-geography short.g6 --start 0"),
+        ("solve upr path:4 --start 0,2", "solve upr path:4 --start 0,2 --mover 1"),
+        ("table node-kayles path:3..5", "table node-kayles path:3..5 --after 0"),
+        ("solve durak 6S/7H --trump S", "solve durak 6S/7H --trump H"),
+        ("solve durak 6S/7H --trump S", "solve durak 6S/7H --trump S --attack-only"),
         ("census node-kayles graphs.g6", "census node-kayles other.g6"),
         ("census node-kayles graphs.g6", "census node-kayles short.g6"),
         ("table node-kayles path:1..5", "table node-kayles path:1..4 --to csv"),
@@ -128,7 +148,7 @@ def test_a_checkpoint_of_another_run_is_refused_by_name(lastmove, geng, saved, f
 
 @pytest.mark.parametrize(
     ("content", "message"),
-    [(b"lastmove checkpoint 2\nwhatever", "version 2"), (b"my thesis\n", "not a checkpoint")],
+    [(b"lastmove checkpoint 3\nwhatever", "version 3"), (b"my thesis\n", "not a checkpoint")],
 )
 def test_other_files_are_left_alone(lastmove, saved, content, message):
     saved.write_bytes(content)
@@ -157,3 +177,73 @@ def test_a_run_over_several_graph6_files_resumes(lastmove, geng, tmp_path):
     (tmp_path / "b.g6").write_text(geng(5))
     command = ["solve", "node-kayles", "a.g6", "b.g6", *SAVING]
     assert lastmove(*command).out == lastmove(*command).out != ""
+
+
+@pytest.mark.parametrize("version", ["v1", "v2"])
+@pytest.mark.parametrize("name", SAMPLE_RUNS)
+def test_a_stored_run_resumes_its_own_command(lastmove, tmp_path, version, name):
+    """Release 0.1.0 wrote v1. The stored times show that nothing is redone, before or after the
+    file is saved anew."""
+    shutil.copytree(SAMPLES, tmp_path, dirs_exist_ok=True)
+    command = shlex.split(SAMPLE_RUNS[name])
+    seconds = json.loads((SAMPLES / version / "seconds.json").read_text())[name]
+    fresh = lastmove(*command)
+    for _ in range(2):
+        ran = lastmove(*command, "--checkpoint", f"{version}/{name}.lmc")
+        assert (values(ran), ran.err) == (values(fresh), fresh.err)
+        assert [each.get("seconds") for each in ran.results] == seconds
+
+
+@pytest.mark.parametrize("version", ["v1", "v2"])
+@pytest.mark.parametrize(
+    ("name", "rule"),
+    [
+        ("lines", "--after 0"),
+        ("lines", "--chosen 0"),
+        ("lines", "--misere"),
+        ("census", "--after 0"),
+        ("misere", "--chosen 0"),
+        ("chosen", "--after 1"),
+        ("arcs", "--heights 2"),
+        ("deal", "--transfer"),
+        ("deal", "--heights 1,2"),
+        ("formula", "--after 1"),
+        ("table", "--chosen 0"),
+    ],
+)
+def test_a_stored_run_is_not_replayed_under_other_rules(lastmove, tmp_path, version, name, rule):
+    shutil.copytree(SAMPLES, tmp_path, dirs_exist_ok=True)
+    file = f"{version}/{name}.lmc"
+    command = shlex.split(f"{SAMPLE_RUNS[name]} {rule} --checkpoint {file}")
+    assert lastmove(*command, status=2).out == ""
+    assert (tmp_path / file).read_bytes() == (SAMPLES / file).read_bytes()
+
+
+def test_the_name_of_a_position_is_no_part_of_it(lastmove, saved):
+    def solved(name):
+        position = {"game": "node-kayles", "vertices": 1, "edges": [], "name": name}
+        stdin = json.dumps(position | {"meta": {"by": name}})
+        return lastmove("solve", "-", "--json", *SAVING, stdin=stdin).result
+
+    assert [solved("one")["name"], solved("two")["name"]] == ["one", "two"]
+
+
+def test_a_checkpoint_serves_one_run_at_a_time(lastmove, program, saved):
+    command = ["solve", "node-kayles", "queens:20", "--threads", "1", "--memory", "32M", *SAVING]
+    with subprocess.Popen([program, *command], cwd=saved.parent) as first:
+        try:
+            # Each save puts a new file in place, which must be locked in its turn.
+            for _ in range(2):
+                before = content_of(saved)
+                while first.poll() is None and before == content_of(saved):
+                    time.sleep(0.01)
+                assert "another run is using" in lastmove(*command, "--time", "1ms", status=2).err
+        finally:
+            first.kill()
+    assert first.returncode == -signal.SIGKILL
+    lastmove(*command, "--time", "1ms", status=3)
+
+
+def test_a_run_that_saves_nothing_leaves_no_file(lastmove, saved):
+    lastmove("solve", "node-kayles", "missing.g6", *SAVING, status=2)
+    assert not saved.exists()

@@ -181,3 +181,39 @@ def test_refute_finds_the_smallest_in_any_order():
     assert (list(found.counterexample), found.tested) == (list("abcd"), 4)
     assert lastmove.refute(acyclic, geng(range(1, 30))).counterexample.size() == 3
     assert lastmove.refute(lambda graph: None, geng(3)) == lastmove.Refutation(None, 0, 4)
+
+
+@pytest.mark.parametrize(
+    ("game", "rules"),
+    [
+        ("node-kayles", {"after": [0]}),
+        ("node-kayles", {"chosen": [0]}),
+        ("edge-geography", {"tokens": [0]}),
+    ],
+)
+@pytest.mark.parametrize("batch", [lastmove.census, lastmove.solve_many])
+def test_a_checkpoint_is_not_replayed_under_other_rules(batch, game, rules):
+    # The results that are still held must not keep the file locked.
+    held = batch(game, geng(4), checkpoint="saved")
+    with pytest.raises(InputError, match="other rules"):
+        batch(game, geng(4), checkpoint="saved", **rules)
+    assert batch(game, geng(4), checkpoint="saved").to_pandas().shape == held.to_pandas().shape
+
+
+@pytest.mark.parametrize(
+    ("vertices", "options"), [(6, "9:7"), (6, "-d4 -D2"), (6, "-cD2d4"), (range(9, 7), "")]
+)
+def test_geng_refuses_a_range_that_runs_backwards(vertices, options):
+    with pytest.raises(InputError, match="backwards|no number"):
+        geng(vertices, options)
+
+
+def test_geng_takes_an_open_range_and_an_empty_class():
+    assert len(list(geng(4, "5:0"))) == 2
+    assert len(list(geng([3, 4, 5], "-d3 -D3"))) == 1
+
+
+def test_a_b_file_that_ends_early_warns():
+    table = lastmove.table("node-kayles", "queens:30..31", nimber=True, time="20ms")
+    with pytest.warns(lastmove.InputWarning, match="ends before queens:30"):
+        assert table.to_text("bfile") == ""

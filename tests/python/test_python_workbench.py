@@ -165,3 +165,18 @@ def test_draw_writes_files():
     assert lastmove.draw("grid:2x2", format="png").startswith(b"\x89PNG")
     with pytest.raises(InputError, match="give format"):
         lastmove.draw("grid:2x2", "grid.jpg")
+
+
+def test_no_call_replaces_its_input():
+    for name in ("graph", "x.steps"):
+        Path(name).write_text("Ch\n")
+    with pytest.raises(InputError, match="replace"), open("graph") as file:
+        lastmove.solve("node-kayles", file, proof="graph")
+    with pytest.raises(InputError, match="replace"):
+        lastmove.solve("node-kayles", "x.steps", checkpoint="x", proof="p")
+    with pytest.raises(InputError, match="replace"):
+        lastmove.draw("graph", "graph", format="svg")
+    assert {path.name: path.read_text() for path in Path().iterdir()} == {
+        "graph": "Ch\n",
+        "x.steps": "Ch\n",
+    }

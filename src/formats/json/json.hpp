@@ -5,6 +5,7 @@
 #include <string>
 
 #include "formats/reading.hpp"
+#include "search/function_ref.hpp"
 
 namespace lastmove::io {
 
@@ -12,6 +13,8 @@ namespace lastmove::io {
 std::unique_ptr<Parser> open_json(Reading& reading);
 
 std::string write_json(const Position& position);
+/// The same in pieces, without `name` and `meta`. Checkpoints store a fingerprint of this text.
+void stream_json_without_notes(const Position& position, FunctionRef<void(std::string_view)> take);
 std::string write_node_link(const Position& position);
 
 }  // namespace lastmove::io

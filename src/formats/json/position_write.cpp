@@ -9,18 +9,22 @@ namespace {
 
 class PositionWriter {
 public:
-    std::string write(const Position& position) {
+    /// Text is handed to `take` in pieces.
+    explicit PositionWriter(FunctionRef<void(std::string_view)> take) : take_(take) {}
+
+    void write(const Position& position, bool with_notes) {
         const Game* const game = position.game.empty() ? nullptr : &game_named(position.game);
-        if (!position.name.empty()) member("name", json_string(position.name));
+        if (with_notes && !position.name.empty()) member("name", json_string(position.name));
         if (game != nullptr) member("game", json_string(game->name));
         const Board board = game != nullptr ? game->board : Board::graph;
         if (board == Board::graph) graph_members(position, game);
         if (board == Board::cards) deal_members(position.deal);
         if (board == Board::formula) formula_members(position.formula);
         optional_list("after", position.after);
-        if (!position.meta.empty()) member("meta", compact_json_object(position.meta));
+        if (with_notes && !position.meta.empty())
+            member("meta", compact_json_object(position.meta));
         out_ += "}\n";
-        return std::move(out_);
+        take_(out_);
     }
 
 private:
@@ -53,6 +57,9 @@ private:
         for (const Item& item : items) {
             if (&item != items.data()) out_ += ',';
             put(item);
+            if (out_.size() < piece_bytes) continue;
+            take_(out_);
+            out_.clear();
         }
         out_ += ']';
     }
@@ -112,11 +119,22 @@ private:
         list("clauses", formula.clauses);
     }
 
+    static constexpr std::size_t piece_bytes = std::size_t{1} << 16;
+
+    FunctionRef<void(std::string_view)> take_;
     std::string out_ = R"({"version":1)";
 };
 
 }  // namespace
 
-std::string write_json(const Position& position) { return PositionWriter().write(position); }
+std::string write_json(const Position& position) {
+    std::string json;
+    PositionWriter([&](std::string_view piece) { json += piece; }).write(position, true);
+    return json;
+}
+
+void stream_json_without_notes(const Position& position, FunctionRef<void(std::string_view)> take) {
+    PositionWriter(take).write(position, false);
+}
 
 }  // namespace lastmove::io

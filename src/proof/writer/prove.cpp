@@ -1,6 +1,7 @@
 #include "proof/writer/prove.hpp"
 
 #include <algorithm>
+#include <cerrno>
 #include <cstdio>
 #include <fstream>
 #include <new>
@@ -30,6 +31,21 @@ std::vector<std::string> head_of(const Position& position, const Result& result)
     return {std::string(signature) + std::to_string(version), std::move(json),
             result.nimber ? "nimber " + std::to_string(*result.nimber)
                           : "winner " + std::string(to_string(result.winner))};
+}
+
+/// The draft is replaced and at last removed, so a file of its name must be this position's.
+void require_own_draft(const Position& position, const std::string& path, std::size_t longest) {
+    std::ifstream file(path, std::ios::binary);
+    if (!file.is_open() && errno == ENOENT) return;
+    const std::vector<std::string> head = head_of(position, {});
+    try {
+        LineReader saved(file, longest);
+        if (saved.next() == head[0] && saved.next() == head[1]) return;
+    } catch (const InputError&) {
+        // It is no draft that can be told for ours.
+    }
+    throw InputError("this file is in the way of the checkpoint's steps; it is left as it is",
+                     path);
 }
 
 /// A proof under way. Each step is checked before it is written.
@@ -145,6 +161,9 @@ Result prove_resuming(const Position& position, const Options& options, const st
     // A table gives way when it is full, and the states of a proof cannot.
     const Tuning tuning{.table_bytes = memory_of(options) / 6, .keeper = resuming.keeper};
     Session session(std::move(checked), options, tuning);
+    if (resuming.keeper != nullptr) {
+        require_own_draft(session.position(), resuming.draft, memory_of(options) / 2);
+    }
     // A file that cannot be written is reported before the search, not after it.
     OutputFile file(path);
     Result result = session.solve(session.root(), options);

@@ -1,0 +1,29 @@
+// Keeps a checkpoint to one run at a time. The lock is on the file itself and ends with the
+// process, so a run that is killed leaves no stale lock behind.
+#pragma once
+
+#include <string>
+
+#include "core/output_file.hpp"
+
+namespace lastmove::checkpoint {
+
+class Lock {
+public:
+    /// Makes an empty file if there is none. Throws InputError if another run holds it.
+    explicit Lock(const std::string& path);
+    Lock(const Lock&) = delete;
+    Lock& operator=(const Lock&) = delete;
+    /// Removes the empty file, if nothing has replaced it.
+    ~Lock();
+
+    /// Commits the file's replacement, which is locked before it takes the name.
+    void commit(OutputFile& replacement);
+
+private:
+    int descriptor_ = -1;
+    /// The path of the empty file, if that is the one held.
+    std::string placeholder_;
+};
+
+}  // namespace lastmove::checkpoint

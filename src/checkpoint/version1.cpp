@@ -1,0 +1,51 @@
+#include "checkpoint/version1.hpp"
+
+#include "games/identity.hpp"
+
+namespace lastmove::checkpoint {
+namespace {
+
+/// Every list goes in with its length, so that different positions give different sequences.
+class IdentityMaker {
+public:
+    template <class... Values>
+    void add_all(const Values&... values) {
+        (add(values), ...);
+    }
+
+    Key<2> key() const { return fingerprint_.key(); }
+
+private:
+    void add(Word number) { fingerprint_.add(number); }
+    void add(const std::string& text) { add_text(fingerprint_, text); }
+    void add(const Edge& edge) { add_all(edge.from, edge.to, edge.length); }
+    void add(const Card& card) { add_all(card.suit, card.rank); }
+    void add(const Quantifier& bound) { add_all(bound.universal, bound.variable); }
+
+    template <class Item>
+    void add(const std::vector<Item>& items) {
+        add(items.size());
+        for (const Item& item : items) add(item);
+    }
+
+    Fingerprint fingerprint_;
+};
+
+}  // namespace
+
+Key<2> identity_in_version1(const Position& position) {
+    // A new field stops this compiling. A position that uses it must match no stored fingerprint.
+    const auto& [game, name, graph, family, misere, chosen, tokens, heights, mover, distinct, words,
+                 deal, formula, after, meta] = position;
+    const auto& [attacker, defender, trump, threshold, cap, transfer, suits, roles] = deal;
+    IdentityMaker maker;
+    maker.add_all(game, family, misere, after);
+    maker.add_all(graph.vertices, graph.edges, graph.directed, graph.labels, words);
+    maker.add_all(chosen, tokens, heights, mover, distinct);
+    maker.add_all(attacker, defender, trump.has_value(), trump.value_or(0), threshold.value_or(0),
+                  cap, transfer, suits);
+    maker.add_all(formula.prefix, formula.clauses);
+    return maker.key();
+}
+
+}  // namespace lastmove::checkpoint
