@@ -2,16 +2,20 @@
 
 import json
 import os
+import shutil
 import signal
 import subprocess
 import sys
 import time
+import urllib.request
 from pathlib import Path
+from types import SimpleNamespace
 
+import dask
 import networkx as nx
 import psutil
 import pytest
-from distributed import Client
+from distributed import Client, Security
 
 import lastmove
 from lastmove import InputError, cluster, geng
@@ -57,6 +61,74 @@ def test_only_this_machine_can_connect(client):
     assert {socket.laddr.ip for socket in sockets} == {"127.0.0.1"}
 
 
+def test_only_the_holder_of_the_key_can_connect(client):
+    addresses = client.run(lambda dask_worker: [dask_worker.address, dask_worker.nanny])
+    assert all(each.startswith("tls://127.0.0.1:") for pair in addresses.values() for each in pair)
+    address = client.scheduler.address
+    # This client trusts the cluster, so it is the cluster that must refuse its key.
+    stranger = Security.temporary()
+    stranger.tls_ca_file = client.security.tls_ca_file
+    for tried, security in [(address.replace("tls:", "tcp:"), None), (address, stranger)]:
+        with pytest.raises(OSError, match="connect|[Cc]losed|handshake"):
+            Client(tried, security=security, timeout=1, set_as_default=False)
+
+
+def test_a_scheduler_is_reached_by_its_address(client):
+    keys = client.security.get_tls_config_for_role("client")
+    tls = {"ca-file": keys["ca_file"], "client.cert": keys["cert"], "client.key": keys["key"]}
+    with dask.config.set({f"distributed.comm.tls.{key}": value for key, value in tls.items()}):
+        assert cluster.census("node-kayles", geng(4), client=client.scheduler.address).total == 11
+
+
+def test_no_page_is_served(client):
+    ports = client.run(lambda dask_worker: dask_worker.http_server.port).values()
+    direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+    for port in (client.cluster.scheduler.http_server.port, *ports):
+        with direct.open(f"http://127.0.0.1:{port}/sitemap.json") as listing:
+            assert json.load(listing) == {"paths": ["/sitemap.json"]}
+
+
+def shards_found_in_store(client):
+    """By three jobs, of which release 0.1.0 wrote tests/data/shard-v1. It checks their answers."""
+    found = []
+    for job, arguments, keywords, right in [
+        (cluster.census, geng(5, "-c"), {"shards": 2}, lambda census: census.first == 16),
+        (cluster.table, "path:3..4", {}, lambda table: dict(table) == {3: 2, 4: 0}),
+        (cluster.solve, "cycle:5", {}, lambda result: result.nimber == 0),
+    ]:
+        seen = {}
+        settings = {"client": client, "progress": seen.setdefault, "nimber": True}
+        assert right(job("node-kayles", arguments, **settings, **keywords))
+        found.append(min(seen))
+    return found
+
+
+def test_shards_of_version_1_are_used(checkout, monkeypatch):
+    shutil.copytree(checkout / "tests" / "data" / "shard-v1", "lastmove-shards")
+    monkeypatch.setitem(sys.modules, "distributed", None)
+    assert shards_found_in_store(None) == [2, 2, 1]
+
+
+@pytest.mark.parametrize("change", [{"seed": 1}, {"answers_revision": lambda game: 1}])
+def test_another_seed_or_revision_uses_no_stored_shard(client, checkout, monkeypatch, change):
+    shutil.copytree(checkout / "tests" / "data" / "shard-v1", "lastmove-shards")
+    build = SimpleNamespace(**(vars(lastmove._core) | change))
+    monkeypatch.setattr(cluster._store, "_core", build)
+    assert shards_found_in_store(client) == [0, 0, 0]
+    assert shards_found_in_store(client) == [2, 2, 1]
+    assert len(stored()) == 10
+
+
+@pytest.mark.parametrize(
+    ("name", "value"), [("version", "9.9"), ("seed", 7), ("answers_revision", lambda game: 7)]
+)
+def test_a_worker_of_another_build_is_refused(client, monkeypatch, name, value):
+    monkeypatch.setattr(lastmove._core, name, value)
+    with pytest.raises(lastmove.RunError, match="a worker has lastmove"):
+        cluster.census("node-kayles", geng(4), client=client)
+    assert stored() == []
+
+
 def test_a_rerun_does_only_what_is_missing(client, counted):
     def census():
         seen = []
@@ -65,7 +137,7 @@ def test_a_rerun_does_only_what_is_missing(client, counted):
             GRAPHS,
             nimber=True,
             shards=6,
-            client=client.scheduler.address,
+            client=client.cluster,
             progress=lambda done, total: seen.append(done),
         )
         assert found == counted
@@ -106,7 +178,8 @@ def test_shards_of_two_generators_are_not_added(client):
 
     cluster.census("node-kayles", geng(5), shards=2, client=client)
     record = json.loads(stored()[0].read_text())
-    Store(b"lastmove-shards").save(record["question"], record["answer"] | {"geng": "another"})
+    store = Store(b"lastmove-shards", "node-kayles")
+    store.save(record["question"], record["answer"] | {"geng": "another"})
     with pytest.raises(lastmove.RunError, match="one geng"):
         cluster.census("node-kayles", geng(5), shards=2, client=client)
 
@@ -215,5 +288,7 @@ def test_mistakes_show_before_any_cluster_starts(monkeypatch):
         cluster.census("upr", GRAPHS, nimber=True)
     with pytest.raises(InputError, match="geng"):
         cluster.census("node-kayles", ["Ch"])
+    with pytest.raises(InputError, match="no part"):
+        cluster.census("node-kayles", lastmove.Geng((8,), "", (0, 2)))
     with pytest.raises(lastmove.RunError, match=r"lastmove\[cluster\]"):
         cluster.census("node-kayles", GRAPHS)

@@ -58,6 +58,8 @@ def census(
     game = game_named(game).name
     if not isinstance(graphs, Geng):
         raise InputError("a cluster counts generated graphs, such as lastmove.geng(10, '-c')")
+    if graphs.part != (0, 1):
+        raise InputError("a cluster splits the graphs itself, so it takes them whole, with no part")
     shared: Json = {
         "kind": "census",
         "game": game,
@@ -73,7 +75,7 @@ def census(
         parts = _default_shards(vertices) if shards is None else whole("shards", shards, 1, 10**6)
         questions += [shared | {"vertices": vertices, "part": [at, parts]} for at in range(parts)]
 
-    answers = runner.run(_count, questions)
+    answers = runner.run(game, _count, questions)
     counts: Counter[str] = Counter()
     nimbers: Counter[int] = Counter()
     kept: list[str] = []

@@ -10,6 +10,7 @@ import uuid
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from typing import Any, cast
 
+from .. import _core
 from .._errors import InputError, RunError
 from .._notation import Notation
 from .._settings import (
@@ -60,9 +61,19 @@ class _Abandoned(Exception):
     """Ends a shard that nobody waits for."""
 
 
+def _build() -> str:
+    """What must be alike on the client and on every worker."""
+    return f"lastmove {_core.version} (seed {_core.seed}, revision {_core.answers_revision('')})"
+
+
 def _on_worker(work: Work, question: str, limits: Limits) -> Json:
+    """The answer names the worker's build, and is empty if the question names another."""
     from distributed import get_worker
 
+    asked = json.loads(question)
+    signed = {"build": _build()}
+    if asked["build"] != signed["build"]:
+        return signed
     worker = get_worker()
     key = worker.get_current_task()
 
@@ -78,9 +89,9 @@ def _on_worker(work: Work, question: str, limits: Limits) -> Json:
     own["memory"] = limits.get("memory") or share or None
     own["progress"] = stop_if_abandoned
     try:
-        return work(json.loads(question), own)
+        return signed | work(asked, own)
     except _Abandoned:
-        return {"abandoned": True}
+        return signed | {"abandoned": True}
 
 
 def _distributed() -> Any:
@@ -122,33 +133,35 @@ class Runner:
                 raise InputError("workers is for a local cluster, so it does not go with client")
             self._workers = whole("workers", workers, 1, 4096)
         folder = settings.get("store", "lastmove-shards")
-        self._store = None if folder is None else Store(file_name("store", folder))
+        self._folder = None if folder is None else file_name("store", folder)
         self._progress = settings.get("progress") or (lambda done, total: None)
 
     def run(
         self,
+        game: str,
         work: Work,
         questions: Sequence[Json],
         needed: Callable[[Mapping[int, Json]], Collection[int]] | None = None,
     ) -> dict[int, Json]:
         """The answers by index. From those so far, `needed` tells which others still matter."""
+        store = Store(self._folder, game) if self._folder else None
         answers = {}
         for index, question in enumerate(questions):
-            if self._store and (answer := self._store.load(question)) is not None:
+            if store and (answer := store.load(question)) is not None:
                 answers[index] = answer
         missing = set(needed(answers) if needed else range(len(questions))) - answers.keys()
         self._progress(len(questions) - len(missing), len(questions))
         if not missing:
             return answers
-        if self._store:
-            self._store.create()
+        if store:
+            store.create()
         with self._connected(len(missing)) as client:
             flight = _Flight(client, work, questions, self.limits)
             try:
                 flight.submit(sorted(missing))
                 for index, answer in flight:
-                    if self._store and answer["complete"]:
-                        self._store.save(questions[index], answer)
+                    if store and answer["complete"]:
+                        store.save(questions[index], answer)
                     answers[index] = answer
                     if needed:
                         flight.keep_only(needed(answers))
@@ -176,17 +189,27 @@ class Runner:
 
 
 def local_cluster(workers: int) -> Any:
-    """Worker processes that only this machine can reach."""
-    return _distributed().LocalCluster(
-        n_workers=workers,
-        threads_per_worker=1,
-        processes=True,
-        host="127.0.0.1",
-        dashboard_address=None,
-        # Even with no dashboard the scheduler listens for HTTP, by default on a fixed port.
-        scheduler_kwargs={"dashboard": False, "dashboard_address": "127.0.0.1:0"},
-        silence_logs=logging.ERROR,
-    )
+    """Worker processes on 127.0.0.1 that serve only the holder of a key, which is made for them."""
+    distributed = _distributed()
+    import dask
+
+    try:
+        security = distributed.Security.temporary()
+    except ImportError as error:
+        raise RunError("this needs cryptography; run: pip install 'lastmove[cluster]'") from error
+    # With no dashboard, scheduler and workers still listen for HTTP. This leaves them no page.
+    no_pages = {f"distributed.{node}.http.routes": [] for node in ("scheduler", "worker")}
+    with dask.config.set(no_pages):
+        return distributed.LocalCluster(
+            n_workers=workers,
+            threads_per_worker=1,
+            processes=True,
+            host="127.0.0.1",
+            security=security,
+            dashboard_address=None,
+            scheduler_kwargs={"dashboard": False, "dashboard_address": "127.0.0.1:0"},
+            silence_logs=logging.ERROR,
+        )
 
 
 class _Flight:
@@ -211,7 +234,7 @@ class _Flight:
                 _on_worker,
                 self._work,
                 # As text, so that Dask does not search it for tasks of its own.
-                json.dumps(question),
+                json.dumps(question | {"build": _build()}),
                 self._limits,
                 key=(f"lastmove-{question['kind']}", run, index),
                 priority=-index,
@@ -239,6 +262,10 @@ class _Flight:
             except (distributed.KilledWorker, distributed.CancelledError) as error:
                 raise RunError(f"a shard was lost; the finished ones are kept: {error}") from error
             future.release()
+            if (build := answer.pop("build", "lastmove 0.1.0")) != _build():
+                raise RunError(
+                    f"a worker has {build}, and the client {_build()}; install one on all"
+                )
             if "abandoned" in answer:
                 self.submit([index])
             else:

@@ -160,7 +160,7 @@ def solve(
     shared = {"kind": "position", "nimber": nimber, "theory": runner.theory}
     questions = [shared | {"position": list(leaf._portable())} for leaf in tree.leaves]
 
-    answers = runner.run(_solve_leaf, questions, tree.needed)
+    answers = runner.run(position._start.game, _solve_leaf, questions, tree.needed)
     root = tree.root
     assert root.value is not None
     values = {move: child.value for move, child in root.moves.items() if child.value}

@@ -21,8 +21,12 @@ def _digest(value: object) -> str:
 class Store:
     """Only the client uses it, so the workers need no shared file system."""
 
-    def __init__(self, folder: bytes) -> None:
+    def __init__(self, folder: bytes, game: str) -> None:
         self._folder = Path(os.fsdecode(folder))
+        # As part of each question, these keep a shard from a confirming run with another seed, and
+        # from a release that has corrected the game's answers. A question with neither has 0.
+        origin = {"seed": _core.seed, "revision": _core.answers_revision(game)}
+        self._origin = {key: value for key, value in origin.items() if value}
 
     def create(self) -> None:
         try:
@@ -34,6 +38,7 @@ class Store:
         return self._folder / f"{question['kind']}-{_digest(question)[:32]}.json"
 
     def load(self, question: Json) -> Json | None:
+        question = question | self._origin
         path = self._path(question)
         try:
             record = json.loads(path.read_bytes())
@@ -53,6 +58,7 @@ class Store:
         return None
 
     def save(self, question: Json, answer: Json) -> None:
+        question = question | self._origin
         record = {
             "version": VERSION,
             "lastmove": _core.version,

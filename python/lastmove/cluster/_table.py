@@ -63,7 +63,7 @@ def table(
     members = _table.members_of(family)
     questions = [shared | {"family": member} for member in reversed(members)]
 
-    answers = runner.run(_solve_cell, questions)
+    answers = runner.run(game, _solve_cell, questions)
     results, cells, errors = [], [], []
     for cell, member in enumerate(members):
         answer = answers[len(members) - 1 - cell]
