@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(lastmove VERSION 0.1.0 DESCRIPTION "Exact solver for PSPACE-complete games" LANGUAGES CXX)
+project(lastmove VERSION 0.2.0 DESCRIPTION "Exact solver for PSPACE-complete games" LANGUAGES CXX)
 
 option(LASTMOVE_TESTS "Build the tests" OFF)
 option(LASTMOVE_WERROR "Treat warnings as errors" OFF)

@@ -4,10 +4,10 @@ function(lastmove_patch)
     execute_process(COMMAND ${PATCHELF} ${ARGN} COMMAND_ERROR_IS_FATAL ANY)
 endfunction()
 
-# The libraries that the binaries need, but for those that every Linux has (PEP 599).
+# The libraries that the binaries need, but for Cliquer and those that every Linux has (PEP 599).
 function(lastmove_libraries_of variable)
     file(GET_RUNTIME_DEPENDENCIES MODULES ${ARGN} RESOLVED_DEPENDENCIES_VAR libraries
-         PRE_EXCLUDE_REGEXES "^(ld-linux.*|lib(c|m|dl|rt|pthread|gcc_s|stdc\\+\\+|z))\\.so")
+         PRE_EXCLUDE_REGEXES "^(ld-linux.*|lib(cliquer|c|m|dl|rt|pthread|gcc_s|stdc\\+\\+|z))\\.so")
     set(${variable} ${libraries} PARENT_SCOPE)
 endfunction()
 
@@ -18,7 +18,8 @@ function(lastmove_bundle_module module)
     get_filename_component(folder ${module} DIRECTORY)
     file(MAKE_DIRECTORY ${folder}/lib)
     set(copies "")
-    set(renamings "")
+    file(COPY_FILE ${NO_CLIQUER} ${folder}/lib/liblastmove_no_cliquer.so)
+    set(renamings --replace-needed libcliquer.so.1 liblastmove_no_cliquer.so)
     foreach(library IN LISTS libraries)
         get_filename_component(name ${library} NAME)
         string(REPLACE ".so" "-lastmove.so" own_name ${name})

@@ -17,6 +17,7 @@ if(LASTMOVE_WERROR)
 endif()
 if(LASTMOVE_SANITIZE)
     add_compile_options(-fsanitize=${LASTMOVE_SANITIZE} -fno-sanitize-recover=all)
+    add_compile_definitions(LASTMOVE_SANITIZED)
     add_link_options(-fsanitize=${LASTMOVE_SANITIZE})
 endif()
 

@@ -1,10 +1,14 @@
 # The system libraries, gathered in the target lastmove_dependencies.
 add_library(lastmove_dependencies INTERFACE)
 set(lastmove_missing "")
+# A file of each, by which a wheel finds its licence.
+set(lastmove_dependency_files "")
 
 # A library that ships a CMake package.
 macro(lastmove_package package target debian)
     find_package(${package} QUIET)
+    list(APPEND lastmove_dependency_files ${${package}_CONFIG} ${${package}_LIBRARY_RELEASE}
+                                          ${${package}_LIBRARY})
     if(NOT TARGET ${target})
         list(APPEND lastmove_missing ${debian})
     elseif(NOT "${ARGN}" STREQUAL UNLINKED)
@@ -18,20 +22,22 @@ macro(lastmove_library name header debian)
     find_library(${name}_LIBRARY ${name})
     if(${name}_INCLUDE_DIR AND ${name}_LIBRARY)
         target_include_directories(lastmove_dependencies SYSTEM INTERFACE ${${name}_INCLUDE_DIR})
-        target_link_libraries(lastmove_dependencies INTERFACE ${${name}_LIBRARY})
+        list(APPEND lastmove_dependency_files ${${name}_LIBRARY})
+        if(NOT "${ARGN}" STREQUAL UNLINKED)
+            target_link_libraries(lastmove_dependencies INTERFACE ${${name}_LIBRARY})
+        endif()
     else()
         list(APPEND lastmove_missing ${debian})
     endif()
 endmacro()
 
 lastmove_package(Threads Threads::Threads libc6-dev)
-lastmove_package(TBB TBB::tbb libtbb-dev)
 lastmove_package(fmt fmt::fmt libfmt-dev)
 lastmove_package(nlohmann_json nlohmann_json::nlohmann_json nlohmann-json3-dev)
 lastmove_package(pugixml pugixml::pugixml libpugixml-dev)
 lastmove_package(ZLIB ZLIB::ZLIB zlib1g-dev)
 lastmove_package(CLI11 CLI11::CLI11 libcli11-dev UNLINKED)
-lastmove_library(nauty nausparse.h libnauty2-dev)
+lastmove_library(nauty nausparse.h libnauty-dev UNLINKED)
 lastmove_library(lemon lemon/matching.h liblemon-dev)
 lastmove_library(cadical cadical.hpp libcadical-dev)
 lastmove_library(utf8proc utf8proc.h libutf8proc-dev)
@@ -43,6 +49,15 @@ if(lastmove_missing)
                         "  sudo apt-get install ${lastmove_missing}")
 endif()
 
+# Debian's shared nauty loads Cliquer, which is GPL. Its static one does not, but its thread-local
+# variables are compiled for programs alone. So a shared library links the shared one, and a wheel
+# then carries a stand-in for Cliquer.
+find_library(nauty_STATIC_LIBRARY NAMES libnauty.a nauty)
+set(in_program "$<STREQUAL:$<TARGET_PROPERTY:TYPE>,EXECUTABLE>")
+target_link_libraries(lastmove_dependencies INTERFACE
+                      "$<IF:${in_program},${nauty_STATIC_LIBRARY},${nauty_LIBRARY}>")
+target_link_options(lastmove_dependencies INTERFACE LINKER:--defsym=alloc_error=lastmove_alloc_error)
+
 # Debian keeps nauty.h apart from nauty's other headers.
 find_path(nauty_ARCH_INCLUDE_DIR nauty.h PATH_SUFFIXES nauty REQUIRED)
 target_include_directories(lastmove_dependencies SYSTEM INTERFACE ${nauty_ARCH_INCLUDE_DIR})
@@ -50,3 +65,10 @@ target_include_directories(lastmove_dependencies
                            INTERFACE ${PROJECT_SOURCE_DIR}/include ${PROJECT_SOURCE_DIR}/src)
 target_compile_definitions(lastmove_dependencies INTERFACE LASTMOVE_VERSION="${PROJECT_VERSION}"
                                                            LASTMOVE_SEED=${LASTMOVE_SEED})
+
+# src/platform/budget.cpp counts what our objects allocate, and those of static libraries. The
+# operators themselves stay those of the program that we are part of.
+set(wrapped _Znwm _Znam _ZnwmRKSt9nothrow_t _ZnwmSt11align_val_t _ZdlPv _ZdaPv _ZdlPvm _ZdaPvm
+            _ZdlPvSt11align_val_t _ZdlPvmSt11align_val_t)
+list(TRANSFORM wrapped PREPEND LINKER:--wrap=)
+target_link_options(lastmove_dependencies INTERFACE ${wrapped})

@@ -17,7 +17,7 @@ macro(lastmove_object_library name)
 endmacro()
 
 # The part that knows no game, which can be built and tested alone.
-lastmove_glob(base_sources src/core/*.cpp src/search/*.cpp)
+lastmove_glob(base_sources src/platform/*.cpp src/core/*.cpp src/search/*.cpp)
 list(REMOVE_ITEM engine_sources ${base_sources})
 lastmove_object_library(lastmove_base)
 lastmove_add_sources(lastmove_base ${base_sources})

@@ -35,7 +35,8 @@ lastmove_link_engine(lastmove_python)
 set_target_properties(lastmove_python PROPERTIES OUTPUT_NAME _core
                                                  LIBRARY_OUTPUT_DIRECTORY ${package_build})
 # With nothing else exported, calls inside the engine are direct, as they are in the program.
-file(CONFIGURE OUTPUT python/exports.map CONTENT "{ global: PyInit__core; local: *; };\n")
+# alloc_error is for nauty; see src/core/nauty.cpp.
+file(CONFIGURE OUTPUT python/exports.map CONTENT "{ global: PyInit__core; alloc_error; local: *; };\n")
 target_link_options(lastmove_python PRIVATE
                     LINKER:--version-script=${PROJECT_BINARY_DIR}/python/exports.map)
 
@@ -46,14 +47,28 @@ if(SKBUILD)
     install(TARGETS lastmove_cli DESTINATION ${SKBUILD_SCRIPTS_DIR} COMPONENT python)
     find_program(PATCHELF patchelf REQUIRED)
     set(loaded_later "$<$<TARGET_EXISTS:lastmove_http>:$<TARGET_FILE:lastmove_http>>")
-    set(compiled_in ${cadical_LIBRARY} ${lemon_LIBRARY} ${CLI11_CONFIG} ${nlohmann_json_CONFIG})
+    add_library(lastmove_no_cliquer SHARED cmake/no_cliquer.cpp)
+    file(CONFIGURE OUTPUT no_cliquer/versions.map CONTENT "CLIQUER_1 { global: *; };\n")
+    target_link_options(lastmove_no_cliquer PRIVATE
+                        LINKER:--version-script=${PROJECT_BINARY_DIR}/no_cliquer/versions.map)
+    add_dependencies(lastmove_python lastmove_no_cliquer)
+
+    # What no Debian package holds: nanobind, the hash map in it, and the page's packages.
     file(GLOB nanobind_licence ${nanobind_folder}-*.dist-info/licenses/LICENSE)
+    file(READ ${nanobind_folder}/ext/robin_map/include/tsl/robin_map.h robin_map)
+    string(REGEX REPLACE "#ifndef.*" "" robin_map "${robin_map}")
+    file(WRITE ${PROJECT_BINARY_DIR}/robin-map "${robin_map}")
     install(FILES ${nanobind_licence} DESTINATION lastmove/licences RENAME nanobind COMPONENT python)
+    install(FILES ${PROJECT_BINARY_DIR}/robin-map DESTINATION lastmove/licences COMPONENT python)
+    install(FILES ${PROJECT_BINARY_DIR}/page/licences.txt DESTINATION lastmove/licences
+            RENAME page COMPONENT python OPTIONAL)
     install(CODE "
         set(PATCHELF \"${PATCHELF}\")
+        set(NO_CLIQUER \"$<TARGET_FILE:lastmove_no_cliquer>\")
         include(\"${PROJECT_SOURCE_DIR}/cmake/BundleLibraries.cmake\")
         lastmove_bundle_licences(\"\${CMAKE_INSTALL_PREFIX}/lastmove/licences\"
-                                 \"$<TARGET_FILE:lastmove_python>;${loaded_later}\" \"${compiled_in}\")
+                                 \"$<TARGET_FILE:lastmove_python>;${loaded_later}\"
+                                 \"${lastmove_dependency_files}\")
         lastmove_bundle_module(
             \"\${CMAKE_INSTALL_PREFIX}/lastmove/$<TARGET_FILE_NAME:lastmove_python>\")
         lastmove_bundle_program(\"${SKBUILD_SCRIPTS_DIR}/lastmove\" \"${SKBUILD_DATA_DIR}\"

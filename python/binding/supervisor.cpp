@@ -2,6 +2,7 @@
 
 #include <unistd.h>
 
+#include <system_error>
 #include <thread>
 
 namespace lastmove::python {
@@ -31,14 +32,20 @@ void Supervisor::run(Callback progress, const std::function<void()>& work) {
     done_ = false;
     std::exception_ptr failure;
     std::exception_ptr interruption;
-    std::thread worker([&] {
+    const auto run_work = [&] {
         try {
             work();
         } catch (...) {
             failure = std::current_exception();
         }
         change([this] { done_ = true; });
-    });
+    };
+    std::thread worker;
+    try {
+        worker = std::thread(run_work);
+    } catch (const std::system_error& error) {
+        throw SystemError("cannot start a thread: " + error.code().message());
+    }
     try {
         attend(progress);
     } catch (const std::exception&) {

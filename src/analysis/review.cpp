@@ -10,8 +10,11 @@
 namespace lastmove {
 
 Review review(const Position& position, std::string_view line, const Options& options) {
-    Session session(position, options);
     Review found;
+    std::optional<Session> made;
+    found.limit = limit_met([&] { made.emplace(position, options); });
+    if (!made) return found;
+    Session& session = *made;
     // The state before each move, and then the one after the last.
     std::vector<std::unique_ptr<State>> states;
     states.push_back(session.root().clone());

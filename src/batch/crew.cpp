@@ -1,19 +1,81 @@
 #include "batch/crew.hpp"
 
-#include <tbb/parallel_for.h>
-#include <tbb/task_arena.h>
-
 #include <algorithm>
+#include <condition_variable>
+#include <exception>
+#include <mutex>
+#include <system_error>
+#include <thread>
+#include <utility>
+#include <vector>
 
-#include "core/machine.hpp"
+#include "platform/machine.hpp"
 
 namespace lastmove {
 
-struct Crew::Arena : tbb::task_arena {
-    using task_arena::task_arena;
+class Crew::Pool {
+public:
+    using Work = FunctionRef<void(unsigned, std::size_t, std::size_t)>;
+
+    explicit Pool(unsigned size) {
+        try {
+            for (unsigned thread = 1; thread < size; ++thread) {
+                helpers_.emplace_back(
+                    [this, thread](const std::stop_token& stop) { help(thread, stop); });
+            }
+        } catch (const std::system_error&) {
+            // The system gives no more threads.
+        }
+    }
+
+    void run(std::size_t count, const Work& work) {
+        std::unique_lock lock(mutex_);
+        work_ = &work;
+        next_ = 0;
+        count_ = count;
+        news_.notify_all();
+        take_ranges(0, lock);
+        done_.wait(lock, [&] { return busy_ == 0; });
+        if (error_) std::rethrow_exception(std::exchange(error_, nullptr));
+    }
+
+private:
+    void help(unsigned thread, const std::stop_token& stop) {
+        std::unique_lock lock(mutex_);
+        while (news_.wait(lock, stop, [&] { return next_ < count_; })) take_ranges(thread, lock);
+    }
+
+    /// Ranges shrink towards the end, so that the threads finish together.
+    void take_ranges(unsigned thread, std::unique_lock<std::mutex>& lock) {
+        ++busy_;
+        while (next_ < count_) {
+            const std::size_t begin = next_;
+            const std::size_t end = next_ += (count_ - begin) / (4 * (helpers_.size() + 1)) + 1;
+            lock.unlock();
+            try {
+                (*work_)(thread, begin, end);
+                lock.lock();
+            } catch (...) {
+                lock.lock();
+                if (!error_) error_ = std::current_exception();
+                next_ = count_;
+            }
+        }
+        if (--busy_ == 0) done_.notify_one();
+    }
+
+    std::mutex mutex_;
+    std::condition_variable_any news_;
+    std::condition_variable done_;
+    const Work* work_ = nullptr;
+    std::size_t next_ = 0;
+    std::size_t count_ = 0;
+    unsigned busy_ = 0;
+    std::exception_ptr error_;
+    std::vector<std::jthread> helpers_;
 };
 
-// oneTBB gives no more threads than there are cores, and warns if asked to.
+// More threads than cores would only share them.
 Crew::Crew(unsigned threads)
     : size_(threads > 0 ? std::min(threads, available_cores()) : available_cores()) {}
 
@@ -25,12 +87,8 @@ void Crew::for_ranges(std::size_t count,
         work(0, 0, count);
         return;
     }
-    if (!arena_) arena_ = std::make_unique<Arena>(static_cast<int>(size_));
-    arena_->execute([&] {
-        tbb::parallel_for(tbb::blocked_range<std::size_t>(0, count), [&](const auto& range) {
-            work(tbb::this_task_arena::current_thread_index(), range.begin(), range.end());
-        });
-    });
+    if (!pool_) pool_ = std::make_unique<Pool>(size_);
+    pool_->run(count, work);
 }
 
 }  // namespace lastmove

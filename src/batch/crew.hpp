@@ -17,14 +17,15 @@ public:
     unsigned size() const { return size_; }
 
     /// Covers 0 to `count` with calls `work(thread, begin, end)`. No two calls with the same
-    /// `thread`, which is below `size()`, overlap in time.
+    /// `thread`, which is below `size()`, overlap in time. If the system gives fewer threads, those
+    /// do all the work. The first exception is thrown once all calls under way have ended.
     void for_ranges(std::size_t count, FunctionRef<void(unsigned, std::size_t, std::size_t)> work);
 
 private:
-    struct Arena;
+    class Pool;
 
     unsigned size_;
-    std::unique_ptr<Arena> arena_;
+    std::unique_ptr<Pool> pool_;
 };
 
 }  // namespace lastmove

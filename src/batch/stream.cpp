@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <chrono>
+#include <exception>
 #include <optional>
 #include <vector>
 
@@ -9,7 +10,6 @@
 #include "batch/journal.hpp"
 #include "batch/tiny_lines.hpp"
 #include "batch/verdict.hpp"
-#include "core/machine.hpp"
 #include "games/prepare.hpp"
 #include "games/session.hpp"
 #include "games/starts.hpp"
@@ -27,6 +27,8 @@ struct Pending {
     Entry entry;
     std::optional<Result> result{};
     std::optional<InputError> error{};
+    /// The seconds that reading it and setting it up took.
+    double spent = 0;
 };
 
 std::size_t weight_of(const Position& position) {
@@ -46,17 +48,34 @@ public:
 
     void run() {
         TinyLines tiny(job_, sink_.detail() == Detail::everything, crew_);
-        while (!ended_ && !cancelled()) {
-            if (!source_.ready()) sink_.flush();
-            const bool had_lines = journal_.resuming() ? journal_.resume_lines(source_, sink_)
-                                                       : tiny.solve_block(source_, sink_, journal_);
-            if (!had_lines && !cancelled()) solve_batch();
+        try {
+            while (!ended_ && !cancelled()) {
+                if (!source_.ready()) sink_.flush();
+                within_limits(job_.options, [&] { source_.graph6_lines(); });
+                const bool had_lines = journal_.resuming()
+                                           ? journal_.resume_lines(source_, sink_)
+                                           : tiny.solve_block(source_, sink_, journal_);
+                if (!had_lines && !cancelled()) solve_batch();
+            }
+            if (stopped_reading_) std::rethrow_exception(stopped_reading_);
+        } catch (const Stopped&) {
+            sink_.flush();
+            if (!cancelled()) throw;
         }
         sink_.flush();
     }
 
 private:
     bool cancelled() const { return job_.options.cancel != nullptr && *job_.options.cancel; }
+
+    void read_into(Pending& item) {
+        auto position = source_.next();
+        ended_ = !position;
+        if (ended_) return;
+        item.entry = {std::move(*position), std::string(source_.text()), source_.line()};
+        job_.setup.apply(item.entry.position);
+        item.spent = thread_meter.budget->seconds();
+    }
 
     std::vector<Pending> read_batch() {
         std::vector<Pending> batch;
@@ -65,17 +84,26 @@ private:
         do {
             Pending item;
             try {
-                auto position = source_.next();
-                ended_ = !position;
+                within_limits(job_.options, [&] { read_into(item); });
                 if (ended_) break;
-                item.entry = {std::move(*position), std::string(source_.text()), source_.line()};
-                job_.setup.apply(item.entry.position);
+            } catch (const Stopped& stopped) {
+                const Position& position = item.entry.position;
+                // A file cannot be read on from the middle of a position, and a checkpoint knows a
+                // position only as it is once it is set up.
+                ended_ = position.game.empty() || job_.checkpoint != nullptr;
+                if (ended_) {
+                    stopped_reading_ = std::current_exception();
+                    break;
+                }
+                item.result = {
+                    .name = position.name, .game = position.game, .limit = stopped.what()};
             } catch (const InputError& error) {
                 item.error = placed(error, name_, source_.line());
             }
             weight += weight_of(item.entry.position);
             batch.push_back(std::move(item));
-        } while (batch.size() < most_items && weight < most_batch_weight && source_.ready());
+        } while (!batch.back().result && batch.size() < most_items && weight < most_batch_weight &&
+                 source_.ready());
         return batch;
     }
 
@@ -102,8 +130,7 @@ private:
     void attempt_side_by_side(std::vector<Pending>& batch) {
         Options quick = job_.options;
         quick.threads = 1;
-        quick.memory =
-            (quick.memory > 0 ? quick.memory : available_memory() / 2) / crew_.size() + 1;
+        quick.memory = memory_limit(quick) / crew_.size() + 1;
         quick.time = quick.time > 0 ? std::min(quick.time, quick_seconds) : quick_seconds;
         quick.progress = nullptr;
         // After a slow position the rest wait their turn, or a file of slow ones would be silent
@@ -111,15 +138,23 @@ private:
         std::atomic<bool> met_slow{false};
         crew_.for_ranges(batch.size(), [&](unsigned, std::size_t begin, std::size_t end) {
             for (std::size_t i = begin; i < end && !met_slow; ++i) {
-                if (!batch[i].error && !attempt_quickly(batch[i], quick)) met_slow = true;
+                if (!batch[i].error && !batch[i].result && !attempt_quickly(batch[i], quick))
+                    met_slow = true;
             }
         });
     }
 
     /// With all the threads and memory. There is no one result if each start is reported.
-    std::optional<Result> solve_fully(const Entry& entry, const std::vector<Result>& known_starts) {
+    std::optional<Result> solve_fully(const Pending& item,
+                                      const std::vector<Result>& known_starts) {
+        const Entry& entry = item.entry;
         const Tuning tuning{.keeper = job_.checkpoint};
-        if (job_.starts == Starts::given) return solve(entry.position, job_.options, tuning);
+        if (job_.starts == Starts::given) {
+            Options rest = job_.options;
+            // The search has a little of its own, however long reading took.
+            rest.time = std::max(rest.time - item.spent, std::min(rest.time, quick_seconds));
+            return solve(entry.position, rest, tuning);
+        }
         Verdict verdict(entry.position, job_.starts);
         const auto goes_on = [&](const Result& result) {
             if (job_.starts != Starts::all) return verdict.add(result);
@@ -147,7 +182,7 @@ private:
         try {
             if (!item.result && !item.error) {
                 sink_.flush();
-                item.result = solve_fully(item.entry, known.starts);
+                item.result = solve_fully(item, known.starts);
             }
         } catch (const InputError& error) {
             item.error = placed(error, name_, item.entry.line);
@@ -187,6 +222,7 @@ private:
     Crew crew_;
     std::size_t batch_items_ = 1;
     bool ended_ = false;
+    std::exception_ptr stopped_reading_;
     std::chrono::steady_clock::time_point last_flush_;
 };
 

@@ -67,7 +67,7 @@ bool TinyLines::solve_block(Source& source, Sink& sink, Journal& journal) {
     if (text.empty()) return false;
     while (solvers_.size() < crew_.size()) {
         // Half of the memory is left for the graphs that the short cut declines.
-        const Tuning tuning{.table_bytes = job_.options.memory / (2 * crew_.size())};
+        const Tuning tuning{.table_bytes = memory_limit(job_.options) / (2 * crew_.size())};
         if (solvers_.emplace_back(game_->tiny(rules_, question_, tuning)) == nullptr) {
             game_ = nullptr;
             return false;

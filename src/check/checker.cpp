@@ -2,12 +2,14 @@
 
 #include <algorithm>
 #include <exception>
+#include <system_error>
 #include <thread>
 
 #include "check/shrink.hpp"
-#include "core/machine.hpp"
 #include "games/prepare.hpp"
 #include "lastmove/error.hpp"
+#include "platform/budget.hpp"
+#include "platform/machine.hpp"
 
 namespace lastmove::checking {
 namespace {
@@ -24,7 +26,7 @@ Checker::Checker(const Subject& subject, const CheckOptions& options)
       options_(options),
       limits_{.theory = options.limits.theory,
               .threads = options.limits.threads > 0 ? options.limits.threads : available_cores(),
-              .memory = options.limits.memory > 0 ? options.limits.memory : available_memory() / 2,
+              .memory = memory_limit(options.limits),
               .time = options.limits.time,
               .cancel = options.limits.cancel} {}
 
@@ -88,7 +90,11 @@ void Checker::run(std::uint64_t most, const Maker& make) {
     };
     {
         std::vector<std::jthread> helpers;
-        while (helpers.size() + 1 < workers) helpers.emplace_back(work);
+        try {
+            while (helpers.size() + 1 < workers) helpers.emplace_back(work);
+        } catch (const std::system_error&) {
+            // The system gives no more threads: those that there are take all the instances.
+        }
         work();
     }
     if (error) std::rethrow_exception(error);

@@ -40,6 +40,7 @@ Result solve_large_deal(const Deal& deal, Winner expected, const Options& limits
     const Player likely = expected == Winner::first ? Player::first : Player::second;
     for (const Player player : {likely, other(likely)}) {
         Context context(limits);
+        const Budget::Scope scope(&context.budget());
         if (durak::proves_win(deal, player, context)) return {.winner = win_for(player)};
     }
     return {.limit = "no proof was found for either player"};
@@ -69,7 +70,9 @@ Judgement compare(const Subject& subject, const Position& source, Winner winner,
 Judgement judge(const Subject& subject, const Position& source, const Options& limits) {
     const Result solved = solve(source, limits);
     try {
-        const Product product = subject.reduce(source);
+        const Product product = subject.chain
+                                    ? within_limits(limits, [&] { return subject.reduce(source); })
+                                    : subject.reduce(source);
         if (product.breach) return {Outcome::breach, solved.winner, *product.breach};
         if (solved.winner == Winner::unknown) {
             return {Outcome::unknown, solved.winner,

@@ -2,6 +2,7 @@
 
 #include "cli/terminal.hpp"
 #include "games/game.hpp"
+#include "platform/budget.hpp"
 
 namespace lastmove::cli {
 namespace {
@@ -50,6 +51,7 @@ std::vector<std::string> ChainOptions::inputs() const {
 }
 
 Status ChainOptions::for_each_source(const std::vector<std::string_view>& games,
+                                     const Options& limits,
                                      const std::function<bool(Position)>& use) const {
     Setup rules = input_.setup();
     if (!names_is_input_) rules.distinct = false;
@@ -61,12 +63,12 @@ Status ChainOptions::for_each_source(const std::vector<std::string_view>& games,
         const auto source = open_source(input, reading);
         while (true) {
             try {
-                auto position = source->next();
+                auto position = within_limits(limits, [&] { return source->next(); });
                 if (!position) break;
                 if (position->game.empty()) {
                     position->game = game_for_bare_graph(games, position->graph.directed);
                 }
-                rules.apply(*position);
+                within_limits(limits, [&] { rules.apply(*position); });
                 if (!use(std::move(*position))) return status;
             } catch (const InputError& error) {
                 complain(placed(error, source->name(), source->line()).what());

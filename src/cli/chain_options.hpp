@@ -29,7 +29,7 @@ public:
 
     /// As `InputOptions::for_each_position`, for a reduction that takes these games. A bare graph
     /// is read as the first of them that fits its direction. It ends early if `use` returns false.
-    Status for_each_source(const std::vector<std::string_view>& games,
+    Status for_each_source(const std::vector<std::string_view>& games, const Options& limits,
                            const std::function<bool(Position)>& use) const;
 
 private:

@@ -7,6 +7,7 @@
 #include "cli/terminal.hpp"
 #include "core/output_file.hpp"
 #include "games/game.hpp"
+#include "platform/budget.hpp"
 
 namespace lastmove::cli {
 namespace {
@@ -124,10 +125,15 @@ private:
             games = {game_named(options_.game == "sat" ? "qbf" : options_.game).name};
         }
         std::vector<Position> part;
-        const Status status = chain_.for_each_source(games, [&](Position source) {
+        const Status status = chain_.for_each_source(games, options_.limits, [&](Position source) {
             // Here a bad position can still be reported with its file and line.
-            start(source);
-            if (subject.chain) subject.chain->run(source);
+            // One that meets a limit is counted as unknown when it is checked.
+            limit_met([&] {
+                within_limits(options_.limits, [&] {
+                    start(source);
+                    if (subject.chain) subject.chain->run(source);
+                });
+            });
             part.push_back(std::move(source));
             if (part.size() == part_size) checker.check(std::exchange(part, {}));
             return !checker.stopped();

@@ -4,6 +4,7 @@
 #include "cli/output.hpp"
 #include "formats/formats.hpp"
 #include "formats/text/packer.hpp"
+#include "platform/machine.hpp"
 
 namespace lastmove::cli {
 namespace {
@@ -27,7 +28,8 @@ public:
         OutputFile output(path_);
         std::optional<io::Packer> packer;
         if (path_.ends_with(".gz")) packer.emplace();
-        const Status status = input_.for_each_position([&](const Position& position) {
+        const Options limits{.memory = available_memory()};
+        const Status status = input_.for_each_position(limits, [&](const Position& position) {
             if (!first && !format.many) {
                 throw InputError(std::string(format.name) + " holds one position, not several");
             }

@@ -8,6 +8,7 @@
 #include "core/text.hpp"
 #include "draw/render.hpp"
 #include "lastmove/draw.hpp"
+#include "platform/budget.hpp"
 
 namespace lastmove::cli {
 namespace {
@@ -32,7 +33,8 @@ public:
         job.options.nimber = nimber_;
         if (names_ranges()) return write_table(input_, job, picture.format, path_);
 
-        const Position position = input_.only_position();
+        const Position position =
+            within_limits(job.options, [&] { return input_.only_position(); });
         OutputFile output(path_);
         if (job.starts == Starts::all) {
             if (moves_) throw InputError("a picture shows --moves or --start all, not both");
@@ -45,7 +47,7 @@ public:
             picture.results.push_back(solve(position, job.options));
         }
         clear_progress();
-        output.write(draw(position, picture));
+        output.write(within_limits(job.options, [&] { return draw(position, picture); }));
         commit_unless_short(output, *job.options.cancel ? "interrupted" : "");
         const auto limited = [](const Result& result) { return !result.limit.empty(); };
         return std::ranges::any_of(picture.results, limited) || *job.options.cancel

@@ -114,9 +114,10 @@ std::optional<Status> DurakQuestions::run(const InputOptions& input, const Optio
         output.flush();
     };
     try {
-        const Status reading = input.for_each_position(answer);
+        const Status reading = input.for_each_position(options, answer);
         status = worse(status, reading);
     } catch (const Stopped&) {
+        if (!*options.cancel) throw;
         complain("interrupted: any further input is not answered");
         status = Status::unknown;
     }

@@ -5,6 +5,7 @@
 #include "cli/terminal.hpp"
 #include "core/names.hpp"
 #include "games/game.hpp"
+#include "platform/budget.hpp"
 
 namespace lastmove::cli {
 namespace {
@@ -108,7 +109,8 @@ std::unique_ptr<Source> InputOptions::open(const std::string& input) const {
     return open_source(input, options);
 }
 
-Status InputOptions::for_each_position(const std::function<void(Position)>& use) const {
+Status InputOptions::for_each_position(const Options& limits,
+                                       const std::function<void(Position)>& use) const {
     const Setup rules = setup();
     const ReadOptions options = read_options();
     Status status = Status::answered;
@@ -116,9 +118,9 @@ Status InputOptions::for_each_position(const std::function<void(Position)>& use)
         const auto source = open_source(input, options);
         while (true) {
             try {
-                auto position = source->next();
+                auto position = within_limits(limits, [&] { return source->next(); });
                 if (!position) break;
-                rules.apply(*position);
+                within_limits(limits, [&] { rules.apply(*position); });
                 use(std::move(*position));
             } catch (const InputError& error) {
                 complain(placed(error, source->name(), source->line()).what());

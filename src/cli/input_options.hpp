@@ -30,7 +30,7 @@ public:
 
     /// Calls `use` with each position of each input, built and set up. An InputError, in reading
     /// or from `use`, is reported with its place, and the rest is still read.
-    Status for_each_position(const std::function<void(Position)>& use) const;
+    Status for_each_position(const Options& limits, const std::function<void(Position)>& use) const;
 
     /// The one position of the one input, built and set up.
     Position only_position() const;

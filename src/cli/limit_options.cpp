@@ -8,6 +8,7 @@
 #include "cli/terminal.hpp"
 #include "core/text.hpp"
 #include "lastmove/error.hpp"
+#include "platform/budget.hpp"
 
 namespace lastmove::cli {
 namespace {
@@ -65,9 +66,11 @@ LimitOptions::LimitOptions(CLI::App& app) {
 }
 
 Options LimitOptions::options() const {
+    const std::size_t memory = memory_.empty() ? 0 : parse_memory(memory_);
+    limit_process_memory(memory_limit({.memory = memory}));
     return {.theory = !no_theory_,
             .threads = threads_,
-            .memory = memory_.empty() ? 0 : parse_memory(memory_),
+            .memory = memory,
             .time = time_.empty() ? 0 : parse_duration("--time", time_),
             .cancel = &catch_interrupts(),
             .progress = [](const Progress& progress) {

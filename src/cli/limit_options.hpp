@@ -15,7 +15,8 @@ class LimitOptions {
 public:
     explicit LimitOptions(CLI::App& app);
 
-    /// With Ctrl-C caught from now on, and progress shown on a terminal.
+    /// From now on Ctrl-C is caught, and the whole process is held to the memory. Progress is shown
+    /// on a terminal.
     Options options() const;
 
 private:

@@ -7,6 +7,7 @@
 #include "cli/terminal.hpp"
 #include "core/text.hpp"
 #include "lastmove/error.hpp"
+#include "platform/budget.hpp"
 
 namespace lastmove::cli {
 namespace {
@@ -101,6 +102,9 @@ int main(int count, char** arguments) {
         status = run_program(count, arguments);
     } catch (const lastmove::Error& error) {
         complain(error.what());
+    } catch (const lastmove::Stopped& stopped) {
+        complain(std::string("stopped before the answer (") + stopped.what() + ")");
+        status = Status::unknown;
     } catch (const std::bad_alloc&) {
         complain("out of memory");
         status = Status::unknown;

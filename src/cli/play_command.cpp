@@ -23,9 +23,9 @@ constexpr const char* play_help =
 /// A game between the person at the terminal and perfect play.
 class Match {
 public:
-    Match(Position position, const Options& limits, std::optional<Player> person)
+    Match(const Position& position, const Options& limits, std::optional<Player> person)
         : limits_(limits),
-          session_(std::move(position), limits),
+          session_(position, limits),
           state_(session_.root().clone()),
           person_(person.value_or(state_->to_move())) {}
 
@@ -194,7 +194,9 @@ public:
         if (input_.job({}).starts == Starts::all) throw InputError("play needs one start, not all");
         std::optional<Player> person;
         if (!side_.empty()) person = side_ == "first" ? Player::first : Player::second;
-        return Match(input_.only_position(), limits_.options(), person).run();
+        const Options limits = limits_.options();
+        Match match(within_limits(limits, [&] { return input_.only_position(); }), limits, person);
+        return match.run();
     }
 
 private:

@@ -8,6 +8,7 @@
 #include "cli/terminal.hpp"
 #include "core/output_file.hpp"
 #include "core/text.hpp"
+#include "platform/budget.hpp"
 
 namespace lastmove::cli {
 namespace {
@@ -44,7 +45,7 @@ Status ProofOption::run(const InputOptions& input, const CheckpointOptions& chec
     if (input.inputs().size() > 1) {
         throw InputError("--proof is for one position, so it takes one input");
     }
-    const Position position = position_to_prove(input);
+    const Position position = within_limits(options, [&] { return position_to_prove(input); });
     const std::unique_ptr<Checkpoint> checkpoint = checkpoints.open(job, Detail::everything);
     job.checkpoint = checkpoint.get();
 

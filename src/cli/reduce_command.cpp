@@ -7,6 +7,7 @@
 #include "cli/terminal.hpp"
 #include "core/names.hpp"
 #include "formats/formats.hpp"
+#include "platform/budget.hpp"
 #include "reductions/chain.hpp"
 #include "reductions/report.hpp"
 
@@ -38,34 +39,38 @@ public:
         }
         const reducing::Chain chain(chain_.names(), chain_.options());
         const Format& format = format_named(format_);
-        const Options limits = line_ ? limits_.options() : Options{};
+        const Options limits = limits_.options();
         OutputFile output(path_);
         Status status = Status::answered;
         bool first = true;
-        const Status reading = chain_.for_each_source(chain.games(), [&](const Position& source) {
-            if (!first && !format.many) {
-                throw InputError(std::string(format.name) + " holds one position, not several");
-            }
-            if (line_) {
-                if (!first && !json_) output.write("\n");
-                status = worse(status, write_line(source, limits, output));
-            } else {
-                const Reduced reduced = chain.run(source);
-                for (const std::string& note : reduced.notes) warn_once(note);
-                output.write(write(reduced.position, format.name));
-                warn_of_losses(reduced.position, format);
-                if (reduced.flips && format.name != "json") {
-                    warn_once("the winner is flipped, which only json records");
+        const Status reading =
+            chain_.for_each_source(chain.games(), limits, [&](const Position& source) {
+                if (!first && !format.many) {
+                    throw InputError(std::string(format.name) + " holds one position, not several");
                 }
-            }
-            // A program that feeds positions one by one waits for each answer.
-            output.flush();
-            first = false;
-            return limits.cancel == nullptr || !*limits.cancel;
-        });
+                if (line_) {
+                    if (!first && !json_) output.write("\n");
+                    status = worse(status, write_line(source, limits, output));
+                } else {
+                    Reduced reduced;
+                    const std::string text = within_limits(limits, [&] {
+                        reduced = chain.run(source);
+                        return write(reduced.position, format.name);
+                    });
+                    for (const std::string& note : reduced.notes) warn_once(note);
+                    output.write(text);
+                    warn_of_losses(reduced.position, format);
+                    if (reduced.flips && format.name != "json") {
+                        warn_once("the winner is flipped, which only json records");
+                    }
+                }
+                // A program that feeds positions one by one waits for each answer.
+                output.flush();
+                first = false;
+                return !*limits.cancel;
+            });
         if (reading != Status::answered) return worse(status, reading);
-        const bool interrupted = limits.cancel != nullptr && *limits.cancel;
-        if (interrupted) {
+        if (*limits.cancel) {
             commit_unless_short(output, "interrupted");
             return Status::unknown;
         }

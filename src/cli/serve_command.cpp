@@ -6,6 +6,7 @@
 
 #include <cstdio>
 #include <cstdlib>
+#include <system_error>
 #include <thread>
 
 #include "cli/command.hpp"
@@ -34,7 +35,11 @@ void open_in_browser(std::string url) {
     char* const arguments[] = {opener.data(), url.data(), nullptr};
     pid_t child = 0;
     if (::posix_spawnp(&child, opener.c_str(), &files, &attributes, arguments, environ) == 0) {
-        std::thread([child] { ::waitpid(child, nullptr, 0); }).detach();
+        try {
+            std::thread([child] { ::waitpid(child, nullptr, 0); }).detach();
+        } catch (const std::system_error&) {
+            // With no thread to spare, the opener is reaped when the server ends.
+        }
     }
     ::posix_spawn_file_actions_destroy(&files);
     ::posix_spawnattr_destroy(&attributes);

@@ -7,6 +7,7 @@
 
 #include "core/limits.hpp"
 #include "lastmove/error.hpp"
+#include "platform/budget.hpp"
 
 namespace lastmove {
 namespace {
@@ -18,6 +19,7 @@ std::vector<Vertex> breadth_first(const Adjacency& graph, Vertex source,
     distance[source] = 0;
     for (std::size_t next = 0; next < order.size(); ++next) {
         const Vertex from = order[next];
+        count_work(4 + graph[from].size());
         for (const Vertex to : graph[from]) {
             if (distance[to] != unreachable) continue;
             distance[to] = distance[from] + 1;
@@ -54,6 +56,7 @@ Adjacency::Adjacency(const Graph& graph, Follow follow) : first_(graph.vertices 
     const bool backwards = !graph.directed || follow != Follow::out;
     const auto each_arc = [&](auto visit) {
         for (const Edge& edge : graph.edges) {
+            count_work();
             if (edge.from == edge.to) continue;
             if (forwards) visit(edge.from, edge.to);
             if (backwards) visit(edge.to, edge.from);
@@ -68,6 +71,7 @@ Adjacency::Adjacency(const Graph& graph, Follow follow) : first_(graph.vertices 
     for (Vertex vertex = 0; vertex < graph.vertices; ++vertex) {
         const auto begin = neighbours_.begin() + first_[vertex];
         const auto end = neighbours_.begin() + first_[vertex + 1];
+        count_work(4 + 8 * (end - begin));
         std::sort(begin, end);
         first_[vertex] = kept;
         std::for_each(begin, std::unique(begin, end), [&](Vertex to) { neighbours_[kept++] = to; });
@@ -117,6 +121,7 @@ Graph complement(const Graph& graph) {
     Graph result{.vertices = graph.vertices, .labels = graph.labels, .roles = graph.roles};
     for (Vertex from = 0; from < graph.vertices; ++from) {
         for (Vertex to = from + 1; to < graph.vertices; ++to) {
+            count_work(4);
             if (!adjacency.adjacent(from, to)) result.edges.push_back({from, to});
         }
     }
@@ -139,6 +144,7 @@ Graph line_graph(const Graph& graph) {
     Graph result{.vertices = static_cast<Vertex>(graph.edges.size())};
     for (const auto& edges : incident) {
         for (std::size_t i = 0; i < edges.size(); ++i) {
+            count_work(i);
             for (std::size_t j = 0; j < i; ++j) result.edges.push_back({edges[j], edges[i]});
         }
     }

@@ -1,15 +1,21 @@
 // The only file that sees nauty's headers, whose macros claim many common names.
 #include <algorithm>
 #include <cmath>
+#include <new>
 #include <numeric>
 #include <set>
 
 #include "core/symmetry.hpp"
+#include "platform/budget.hpp"
 
 #define _Thread_local thread_local
 #include <nausparse.h>
 
 static_assert(HAVE_TLS, "lastmove needs the thread-local build of nauty");
+
+// The linker puts this in the place of nauty's alloc_error, which would end the process. nauty's
+// frames own nothing, so an exception may pass through them.
+extern "C" void lastmove_alloc_error(const char* /*where*/) { throw std::bad_alloc(); }
 
 namespace lastmove {
 namespace {
@@ -22,13 +28,20 @@ void keep_generator(int /*count*/, int* images, int* /*orbits*/, int /*orbit_cou
     found_generators->emplace_back(images, images + size);
 }
 
-/// Frees nauty's work space, which belongs to a thread, when that thread ends.
+void at_node(graph* /*graph*/, int* /*order*/, int* /*continues*/, int /*level*/, int /*cells*/,
+             int /*target*/, int /*code*/, int /*words*/, int size) {
+    count_work(16 * static_cast<std::size_t>(size));
+}
+
+/// nauty's work space belongs to a thread. A failed allocation leaves it unfit for use.
+void free_work_space() {
+    nauty_freedyn();
+    nautil_freedyn();
+    nausparse_freedyn();
+}
+
 struct WorkSpace {
-    ~WorkSpace() {
-        nauty_freedyn();
-        nautil_freedyn();
-        nausparse_freedyn();
-    }
+    ~WorkSpace() { free_work_space(); }
 };
 
 class SparseGraph {
@@ -113,14 +126,22 @@ Symmetry find_symmetry(const Adjacency& graph, const SymmetryQuery& query) {
     options.defaultptn = FALSE;
     options.getcanon = query.canonical ? TRUE : FALSE;
     options.userautomproc = keep_generator;
+    options.usernodeproc = at_node;
     found_generators = &symmetry.generators;
 
     std::vector<int> orbits(size);
     statsblk statistics;
-    sparsegraph canonical{};
-    sparsenauty(SparseGraph(graph).view(), order.data(), continues.data(), orbits.data(), &options,
-                &statistics, &canonical);
-    SG_FREE(canonical);
+    SparseGraph given(graph);
+    const Adjacency none;
+    // With room for the whole graph, nauty allocates nothing for it.
+    SparseGraph canonical(query.canonical ? graph : none);
+    try {
+        sparsenauty(given.view(), order.data(), continues.data(), orbits.data(), &options,
+                    &statistics, canonical.view());
+    } catch (...) {
+        free_work_space();
+        throw;
+    }
 
     symmetry.orbits.assign(orbits.begin(), orbits.end());
     symmetry.order = statistics.grpsize1 * std::pow(10.0, statistics.grpsize2);

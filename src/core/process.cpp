@@ -19,6 +19,7 @@
 
 #include "core/text.hpp"
 #include "lastmove/error.hpp"
+#include "platform/budget.hpp"
 
 namespace lastmove {
 namespace process {
@@ -86,6 +87,8 @@ public:
     ~Child() {
         if (id_ > 0) finish();
     }
+
+    pid_t id() const { return id_; }
 
     /// Leaves it unreaped, so that its number cannot go to a stranger before `finish`.
     bool has_ended() const {
@@ -180,6 +183,7 @@ ProcessResult collect(Child& child, Pipe& output, Pipe& errors, const ProcessOpt
         } else if (options.cancelled && options.cancelled()) {
             result.end = End::cancelled;
         } else if (!more_output && !more_errors) {
+            Budget::watch_child(child.id());
             // Once both pipes are closed only the clock can wake this loop, so it starts short.
             constexpr long longest_pause = 20'000'000;
             pollfd requests[] = {{output.reader.number(), POLLIN, 0},

@@ -6,6 +6,8 @@
 #include <utility>
 #include <vector>
 
+#include "platform/budget.hpp"
+
 namespace lastmove {
 
 class Random {
@@ -30,6 +32,7 @@ public:
     template <class Item>
     void shuffle(std::vector<Item>& items) {
         for (std::size_t left = items.size(); left > 1; --left) {
+            count_work(4);
             std::swap(items[left - 1], items[below(left)]);
         }
     }

@@ -29,8 +29,7 @@ struct SymmetryQuery {
     bool canonical = false;
 };
 
-/// nauty cannot be interrupted, and each generator takes a word per vertex: callers keep it for
-/// graphs of up to a few thousand vertices.
+/// Throws Stopped at a limit of the current budget. Each generator takes a word per vertex.
 Symmetry find_symmetry(const Adjacency& graph, const SymmetryQuery& query = {});
 
 /// Members of the group that the generators make, the identity first: all of them, or the first

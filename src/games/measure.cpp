@@ -1,6 +1,6 @@
 #include "games/measure.hpp"
 
-#include <new>
+#include "games/game.hpp"
 
 namespace lastmove {
 
@@ -13,17 +13,25 @@ void record(Result& result, Answer answer, const Options& wanted) {
 
 Result measured(const Position& position, Context& context, FunctionRef<void(Result&)> work) {
     Result result{.name = position.name, .game = position.game};
-    try {
+    result.limit = limit_met([&] {
+        const Budget::Scope scope(&context.budget());
         work(result);
-    } catch (const Stopped& stopped) {
-        result.limit = stopped.what();
-    } catch (const std::bad_alloc&) {
-        result.limit = Stopped(Stopped::Reason::memory).what();
-    }
-    if (!result.limit.empty()) context.save_tables();
+    });
+    if (!result.limit.empty() && context.nodes() > 0) context.save_tables();
     result.nodes = context.nodes();
     result.seconds = context.seconds();
     return result;
+}
+
+Result unknown_if_stopped(const Position& position, FunctionRef<Result()> work) {
+    const Budget clock({});
+    Result result;
+    const std::string_view limit = limit_met([&] { result = work(); });
+    if (limit.empty()) return result;
+    return {.name = position.name,
+            .game = std::string(game_named(position.game).name),
+            .limit = std::string(limit),
+            .seconds = clock.seconds()};
 }
 
 bool asks_only_for_value(const Position& position, const Options& options) {

@@ -7,6 +7,7 @@
 #include "core/text.hpp"
 #include "formats/families.hpp"
 #include "lastmove/error.hpp"
+#include "platform/budget.hpp"
 
 namespace lastmove {
 namespace {
@@ -86,6 +87,7 @@ Position prepared(Position position) {
 std::unique_ptr<State> start_prepared(const Game& game, const Position& position) {
     auto state = game.start(position);
     for (std::size_t i = 0; i < position.after.size(); ++i) {
+        count_work(1024);
         try {
             state->play(position.after[i]);
         } catch (const InputError& error) {

@@ -14,15 +14,16 @@ namespace {
 /// In the position, and in the neighbour lists of its rules.
 constexpr std::uint64_t bytes_per_edge = 24;
 
-/// `unknown`, if the family's graph alone would not fit in the memory.
-std::optional<Result> too_large_to_build(const Position& position, const Options& options) {
+/// A family whose graph alone would not fit in the memory is not begun.
+void charge_for_graph(const Position& position, Context& context) {
+    if (position.family.empty()) {
+        context.try_charge(position.graph.edges.size() * bytes_per_edge);
+        return;
+    }
     const FamilySize size = size_of(parse_family(position.family));
     // Past the limits on input, building it is an error.
-    if (size.vertices > vertex_limit.most || size.edges > edge_limit.most) return std::nullopt;
-    Context context(options);
-    Result result =
-        measured(position, context, [&](Result&) { context.charge(size.edges * bytes_per_edge); });
-    return result.limit.empty() ? std::nullopt : std::optional(std::move(result));
+    if (size.vertices > vertex_limit.most || size.edges > edge_limit.most) return;
+    context.charge(size.edges * bytes_per_edge);
 }
 
 std::optional<Result> solve_family(const Game& game, const Position& position,
@@ -51,13 +52,13 @@ void check_options(const Game& game, bool misere, const Options& options) {
     }
 }
 
-Session::Session(Position position, const Options& options, const Tuning& tuning)
-    : position_(prepared(std::move(position))),
-      game_(game_named(position_.game)),
-      root_(start_prepared(game_, position_)),
-      context_(options, tuning) {
-    // The graph is already there, so the search only makes room for it if it can.
-    context_.try_charge(position_.graph.edges.size() * bytes_per_edge);
+Session::Session(const Position& position, const Options& options, const Tuning& tuning)
+    : context_(options, tuning), game_(game_named(position.game)) {
+    const Budget::Scope scope(&context_.budget());
+    charge_for_graph(position, context_);
+    position_ = prepared(position);
+    root_ = start_prepared(game_, position_);
+    const Budget::Scope unlimited(nullptr);
     if (tuning.keeper != nullptr) tuning.keeper->begin(position_);
 }
 
@@ -67,9 +68,13 @@ Solver& Session::solver() {
 }
 
 Result Session::solve(const State& state, const Options& wanted) {
-    check_options(game_, position_.misere, wanted);
     context_.restart();
-    return measured(position_, context_, [&](Result& result) {
+    return answer(state, wanted);
+}
+
+Result Session::answer(const State& state, const Options& wanted) {
+    check_options(game_, position_.misere, wanted);
+    Result answered = measured(position_, context_, [&](Result& result) {
         if (!position_.after.empty() || &state != root_.get()) result.to_move = state.to_move();
         if (wanted.moves) {
             auto& values = result.moves.emplace();
@@ -80,18 +85,24 @@ Result Session::solve(const State& state, const Options& wanted) {
         if (wanted.line) result.line = solver().best_line(state);
         if (wanted.largest) result.largest = solver().largest(state);
     });
+    if (context_.budget().take_abrupt_stop()) {
+        // The solver may have been in the middle of changing what it keeps.
+        const Budget::Scope counted(&context_.budget());
+        solver_.reset();
+        context_.clear();
+    }
+    return answered;
 }
 
 Result solve(const Position& position, const Options& options, const Tuning& tuning) {
-    Position checked = with_checked_keys(position);
-    const Game& game = game_named(checked.game);
-    check_options(game, checked.misere, options);
-    if (!checked.family.empty()) {
-        if (auto result = solve_family(game, checked, options, tuning)) return *std::move(result);
-        if (auto result = too_large_to_build(checked, options)) return *std::move(result);
+    const Game& game = game_named(position.game);
+    check_options(game, game.misere.value_or(position.misere), options);
+    if (!position.family.empty()) {
+        auto result = solve_family(game, with_checked_keys(position), options, tuning);
+        if (result) return *std::move(result);
     }
-    Session session(std::move(checked), options, tuning);
-    return session.solve(session.root(), options);
+    return unknown_if_stopped(
+        position, [&] { return Session(position, options, tuning).solve_root(options); });
 }
 
 Result solve(const Position& position, const Options& options) {

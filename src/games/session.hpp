@@ -9,8 +9,8 @@ namespace lastmove {
 
 class Session {
 public:
-    /// Throws InputError for an invalid position. `options` gives the limits.
-    Session(Position position, const Options& options, const Tuning& tuning = {});
+    /// Throws InputError for an invalid position, and Stopped if setting it up meets a limit.
+    Session(const Position& position, const Options& options, const Tuning& tuning = {});
 
     const Game& game() const { return game_; }
     /// As `prepared` returns it.
@@ -24,12 +24,16 @@ public:
     /// Answers what `wanted` asks about the root or a later state, with a fresh clock. A limit
     /// ends in `Result::limit`, not in an exception.
     Result solve(const State& state, const Options& wanted);
+    /// The same for the root, on the clock that has run since the session began.
+    Result solve_root(const Options& wanted) { return answer(*root_, wanted); }
 
 private:
-    Position position_;
-    const Game& game_;
-    std::unique_ptr<State> root_;
+    Result answer(const State& state, const Options& wanted);
+
     Context context_;
+    const Game& game_;
+    Position position_;
+    std::unique_ptr<State> root_;
     std::unique_ptr<Solver> solver_;
 };
 

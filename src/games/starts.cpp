@@ -29,7 +29,15 @@ void for_each_start(const Game& game, const Position& board,
 
 void solve_starts(const Position& position, const Options& options, const Tuning& tuning,
                   std::size_t skipped, const std::function<bool(const Result&)>& each) {
-    Position board = prepared(position);
+    Position board;
+    const Result unready = unknown_if_stopped(position, [&] {
+        board = within_limits(options, [&] { return prepared(position); });
+        return Result{};
+    });
+    if (!unready.limit.empty()) {
+        if (skipped == 0) each(unready);
+        return;
+    }
     const Game& game = game_named(board.game);
     if (game.tokens == 0) throw InputError(board.game + " has no start vertex");
     check_options(game, board.misere, options);

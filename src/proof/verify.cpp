@@ -3,17 +3,15 @@
 #include <fmt/core.h>
 
 #include <cerrno>
-#include <chrono>
 #include <filesystem>
 #include <fstream>
 #include <new>
 #include <system_error>
 
-#include "core/limits.hpp"
-#include "core/machine.hpp"
 #include "core/text.hpp"
 #include "games/prepare.hpp"
 #include "lastmove/io.hpp"
+#include "platform/budget.hpp"
 #include "proof/difference.hpp"
 #include "proof/lines.hpp"
 #include "proof/verifier/checker.hpp"
@@ -24,22 +22,10 @@ namespace {
 
 constexpr std::uint64_t head_lines = 3;
 
-/// About what the rules and one step need for the board. A short line can declare a large one.
-std::uint64_t board_bytes(const Graph& graph) {
-    constexpr std::uint64_t bytes_per_place = 128;
-    std::uint64_t edges = 0;
-    for (const Edge& edge : graph.edges) edges = saturating_add(edges, edge.length);
-    // Longer paths are never written out.
-    if (edges > vertex_limit.most) edges = graph.edges.size();
-    return bytes_per_place * (graph.vertices + edges);
-}
-
 class Verifier {
 public:
     Verifier(std::istream& input, const Options& options)
-        : options_(options),
-          memory_(options.memory > 0 ? options.memory : available_memory() / 2),
-          lines_(input, memory_ / 2) {}
+        : options_(options), budget_(options), lines_(input, memory_limit(options) / 2) {}
 
     Verification run(const Expected& expected) {
         std::uint32_t given = 0;
@@ -52,13 +38,18 @@ public:
         }
         if (!holds([&] { read_position(); })) return found_;
         if (expected) {
-            const std::string differs = difference(found_.position, expected(found_.position));
+            std::string differs;
+            found_.limit = limit_met([&] {
+                const Budget::Scope scope(&budget_);
+                differs = difference(found_.position, expected(found_.position));
+            });
+            if (!found_.limit.empty()) return found_;
             if (!differs.empty()) {
                 found_.error = "the proof is for another position: " + differs;
                 return found_;
             }
         }
-        found_.valid = holds([&] { check_steps(read_claim()); }) && found_.limit.empty();
+        found_.valid = holds([&] { check_steps(read_claim()); });
         if (!found_.valid) {
             found_.winner = Winner::unknown;
             found_.nimber.reset();
@@ -71,17 +62,23 @@ private:
     bool holds(const std::function<void()>& stage) {
         bool passed = false;
         try {
-            stage();
-            passed = true;
+            found_.limit = limit_met([&] {
+                const Budget::Scope scope(&budget_);
+                stage();
+            });
+            passed = found_.limit.empty();
         } catch (const InputError& error) {
+            if (budget_.reached() == Stopped::Reason::interrupt) {
+                // The signal may be what cut the input short.
+                found_.limit = "interrupt";
+                return false;
+            }
             const std::string place =
                 line_ <= head_lines ? fmt::format("line {}", line_)
                                     : fmt::format("step {} (line {})", line_ - head_lines, line_);
             found_.error = place + ": " + printable(error.cause());
-        } catch (const std::bad_alloc&) {
-            found_.limit = "memory";
         }
-        found_.seconds = seconds();
+        found_.seconds = budget_.seconds();
         return passed;
     }
 
@@ -109,7 +106,6 @@ private:
         std::optional<Position> position = reader.next();
         require(position && !position->game.empty() && !reader.next(), "one position is expected");
         Position checked = prepared(*std::move(position));
-        if (board_bytes(checked.graph) > memory_) throw std::bad_alloc();
         root_ = start_prepared(game_named(checked.game), checked);
         found_.position = std::move(checked);
     }
@@ -145,30 +141,18 @@ private:
                                              claim.text(), error.cause()));
             }
             ++found_.steps;
-            if (meets_limit(checker.bytes())) return;
+            budget_.check();
+            if (options_.progress && found_.steps % (1 << 16) == 0) {
+                options_.progress({found_.steps, budget_.seconds(), budget_.used()});
+            }
         }
         if (checker.done()) return;
         throw InputError("the proof is cut short: it has yet to show that " +
                          checker.goal().claim.text());
     }
 
-    bool meets_limit(std::size_t bytes) {
-        if (bytes > memory_) found_.limit = "memory";
-        if (options_.cancel != nullptr && *options_.cancel) found_.limit = "interrupt";
-        if (options_.time > 0 && seconds() > options_.time) found_.limit = "time";
-        if (options_.progress && found_.steps % (1 << 16) == 0) {
-            options_.progress({found_.steps, seconds(), bytes});
-        }
-        return !found_.limit.empty();
-    }
-
-    double seconds() const {
-        return std::chrono::duration<double>(std::chrono::steady_clock::now() - start_).count();
-    }
-
-    const std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
     const Options& options_;
-    const std::size_t memory_;
+    Budget budget_;
     LineReader lines_;
     std::uint64_t line_ = 0;
     std::shared_ptr<const State> root_;

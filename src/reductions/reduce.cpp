@@ -63,11 +63,12 @@ Reduced reduce(std::string_view chain, const Position& source, const ReduceOptio
 Explanation explain(std::string_view chain, const Position& source, const ReduceOptions& options,
                     const Options& limits, const std::vector<Move>& opening) {
     Explanation explanation{.opening = opening.size()};
-    try {
+    const auto play = [&] {
         auto strategy = reducing::Chain(chain, options).carry(source, limits, explanation.reduced);
         play_opening(strategy, opening, explanation.steps);
         play_to_the_end(strategy, limits, explanation);
-    } catch (const Stopped&) {
+    };
+    if (!limit_met([&] { within_limits(limits, play); }).empty()) {
         explanation.winner = Winner::unknown;
     }
     return explanation;

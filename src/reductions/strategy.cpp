@@ -24,7 +24,7 @@ public:
 }  // namespace
 
 struct Strategy::Shared {
-    Shared(Position position, const Options& limits) : session(std::move(position), limits) {
+    Shared(const Position& position, const Options& limits) : session(position, limits) {
         const Graph& graph = session.position().graph;
         for (std::size_t vertex = 0; vertex < graph.roles.size(); ++vertex) {
             if (!graph.labels.empty()) roles.emplace(graph.labels[vertex], graph.roles[vertex]);

@@ -6,6 +6,7 @@
 #include <numeric>
 
 #include "lastmove/error.hpp"
+#include "platform/budget.hpp"
 
 namespace lastmove {
 
@@ -103,7 +104,11 @@ void PlacementState::take(Item item) {
         distances_.push_back(
             std::make_shared<std::vector<std::uint32_t>>(distances_from(board_->graph, item)));
     }
-    std::erase_if(playable_, [&](Item rest) { return clash(rest, taken_.size() - 1) >= 0; });
+    const std::size_t work = board_->rule == Placement::general_position ? taken_.size() : 1;
+    std::erase_if(playable_, [&](Item rest) {
+        count_work(work);
+        return clash(rest, taken_.size() - 1) >= 0;
+    });
     to_move_ = other(to_move_);
 }
 

@@ -4,7 +4,7 @@
 #include <cmath>
 
 #include "core/kernel.hpp"
-#include "core/machine.hpp"
+#include "platform/machine.hpp"
 #include "search/stack.hpp"
 #include "search/team.hpp"
 
@@ -12,31 +12,16 @@ namespace lastmove {
 namespace {
 
 constexpr std::size_t megabyte = std::size_t{1} << 20;
-/// What the program itself takes: code, libraries and buffers.
-constexpr std::size_t program_bytes = 10 * megabyte;
 constexpr double report_period = 0.25;
 
-std::size_t memory_for_search(std::size_t limit) {
-    if (limit == 0) limit = available_memory() / 2;
-    return limit - std::min(program_bytes, limit / 4 * 3);
-}
-
 }  // namespace
-
-const char* Stopped::what() const noexcept {
-    switch (reason_) {
-        case Reason::time: return "time";
-        case Reason::memory: return "memory";
-        case Reason::interrupt: break;
-    }
-    return "interrupt";
-}
 
 Context::Context(const Options& options, const Tuning& tuning)
     : options_(options),
       tuning_(tuning),
       threads_(options.threads > 0 ? options.threads : available_cores()),
-      memory_(memory_for_search(options.memory)) {
+      budget_(options),
+      memory_(budget_.memory()) {
     restart();
 }
 
@@ -58,6 +43,7 @@ void Context::run(FunctionRef<void(Worker&)> search) {
     std::exception_ptr error;
     const auto fits_the_stack = [&] {
         try {
+            const Budget::Scope scope(&budget_);
             Team team(*this);
             Worker worker(*this, team, 0);
             search(worker);
@@ -77,13 +63,12 @@ void Context::run(FunctionRef<void(Worker&)> search) {
 }
 
 void Context::check_limits() {
-    if (options_.cancel != nullptr && *options_.cancel) throw Stopped(Stopped::Reason::interrupt);
-    if (options_.time <= 0 && !options_.progress) return;
+    budget_.check();
+    if (!options_.progress) return;
     const double now = seconds();
-    if (options_.time > 0 && now > options_.time) throw Stopped(Stopped::Reason::time);
     // The thread that reports holds the next report off until it is done.
     double due = next_report_;
-    if (options_.progress && now > due && next_report_.compare_exchange_strong(due, INFINITY)) {
+    if (now > due && next_report_.compare_exchange_strong(due, INFINITY)) {
         options_.progress({nodes_, now, used_});
         next_report_ = now + report_period;
     }
@@ -100,12 +85,16 @@ void Context::charge(std::size_t bytes) {
     if (!try_charge(bytes)) throw Stopped(Stopped::Reason::memory);
 }
 
-double Context::seconds() const {
-    return std::chrono::duration<double>(std::chrono::steady_clock::now() - start_).count();
+void Context::clear() {
+    const Budget::Scope counted(&budget_);
+    kept_.clear();
+    tables_.clear();
+    used_ = 0;
+    half_restored_ = false;
 }
 
 void Context::restart() {
-    start_ = std::chrono::steady_clock::now();
+    budget_.restart();
     nodes_ = 0;
     next_report_ = report_period;
 }
@@ -122,11 +111,16 @@ void Context::use_pause() {
 
 void Context::keep(TableBase& table, const std::string& meaning) {
     if (tuning_.keeper == nullptr) return;
+    half_restored_ = true;
     tuning_.keeper->restore(kept_.emplace_back(KeptTable{meaning, &table}));
+    budget_.check();
+    half_restored_ = false;
 }
 
 void Context::save_tables() {
-    if (tuning_.keeper != nullptr) tuning_.keeper->save(kept_, seconds());
+    if (tuning_.keeper == nullptr || half_restored_) return;
+    const Budget::Scope unlimited(nullptr);
+    tuning_.keeper->save(kept_, seconds());
 }
 
 }  // namespace lastmove

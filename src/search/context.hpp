@@ -2,15 +2,14 @@
 #pragma once
 
 #include <atomic>
-#include <chrono>
 #include <cstddef>
 #include <cstdint>
-#include <exception>
 #include <memory>
 #include <string>
 #include <vector>
 
 #include "lastmove/solve.hpp"
+#include "platform/budget.hpp"
 #include "search/table.hpp"
 #include "search/worker.hpp"
 
@@ -53,25 +52,12 @@ struct Tuning {
     Keeper* keeper = nullptr;
 };
 
-/// Unwinds a search that has met a limit. `solve` turns it into `unknown`.
-class Stopped : public std::exception {
-public:
-    enum class Reason : std::uint8_t { time, memory, interrupt };
-
-    explicit Stopped(Reason reason) : reason_(reason) {}
-    Reason reason() const { return reason_; }
-    /// The word that `Result::limit` uses.
-    const char* what() const noexcept override;
-
-private:
-    Reason reason_;
-};
-
 class Context {
 public:
     explicit Context(const Options& options, const Tuning& tuning = {});
     ~Context();
 
+    Budget& budget() { return budget_; }
     const Tuning& tuning() const { return tuning_; }
     /// Whether closed forms and polynomial cases may be used.
     bool theory() const { return options_.theory; }
@@ -111,8 +97,9 @@ public:
     /// Throws Stopped at the time limit or on cancelling. For long loops that have no Worker.
     void check_limits();
 
-    /// Counts memory against the limit: call it before any large allocation other than a table.
-    /// Throws Stopped if the memory is not there.
+    /// Sets memory aside, so that the tables leave room for it and a need that is too large is
+    /// refused before any work. Throws Stopped if it is not there. The budget counts what is really
+    /// allocated, whether it is charged or not.
     void charge(std::size_t bytes);
     bool try_charge(std::size_t bytes);
     void refund(std::size_t bytes) { used_ -= bytes; }
@@ -120,8 +107,11 @@ public:
     /// Saves the kept tables now, if there is a checkpoint. Not during a run.
     void save_tables();
 
+    /// Frees the tables and forgets all charges, once nothing refers to them.
+    void clear();
+
     std::uint64_t nodes() const { return nodes_; }
-    double seconds() const;
+    double seconds() const { return budget_.seconds(); }
     /// Starts the clock and the node count again, for a further question with the same tables.
     void restart();
 
@@ -145,14 +135,16 @@ private:
     Options options_;
     Tuning tuning_;
     unsigned threads_;
+    Budget budget_;
     std::size_t memory_;
-    std::chrono::steady_clock::time_point start_;
     std::atomic<std::size_t> used_{0};
     std::atomic<std::uint64_t> nodes_{0};
     std::atomic<double> next_report_{0};
     std::atomic<bool> pause_requested_{false};
     std::vector<std::unique_ptr<TableBase>> tables_;
     std::vector<KeptTable> kept_;
+    /// A limit has cut the restoring of a table short, so the checkpoint knows more than we do.
+    bool half_restored_ = false;
 };
 
 /// Memory that is charged to a context for as long as this object lives.

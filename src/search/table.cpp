@@ -19,15 +19,17 @@ constexpr std::align_val_t cache_line{64};
 
 /// The system clears a page when it is first touched, which is most of the cost of growing. The
 /// threads of the search stand still meanwhile, so their cores can share that work.
-void touch_in_parallel(char* memory, std::size_t bytes, std::size_t threads) {
+void touch_in_parallel(char* memory, std::size_t bytes, std::size_t threads, const Budget& budget) {
     constexpr std::size_t page = 4096;
     constexpr std::size_t least_share = 8 * huge_page;
     threads = std::min(threads, bytes / least_share);
     if (threads < 2) return;
-    const auto touch = [=](std::size_t share) {
-        for (std::size_t at = bytes / threads * share; at < bytes / threads * (share + 1);
-             at += page)
-            memory[at] = 0;
+    const auto touch = [=, &budget](std::size_t share) {
+        const std::size_t part = bytes / threads;
+        for (std::size_t at = 0; at < part; at += page) {
+            if (at % huge_page == 0 && budget.reached()) return;
+            memory[share * part + at] = 0;
+        }
     };
     std::vector<std::jthread> helpers;
     try {
@@ -55,6 +57,7 @@ TableBase::TableBase(Context& context, std::size_t most_bytes) : context_(contex
 TableBase::~TableBase() {
     if (reserved_bytes_ > 0) {
         munmap(memory_, reserved_bytes_);
+        context_.budget().count(-static_cast<std::ptrdiff_t>(count_ * bucket_bytes));
     } else {
         operator delete(memory_, cache_line);
     }
@@ -102,11 +105,23 @@ void TableBase::make_room(std::size_t entries) {
     while (can_grow_ && count_ < entries) grow();
 }
 
+bool TableBase::is_late() {
+    if (context_.budget().reached()) can_grow_ = false;
+    return !can_grow_;
+}
+
+void TableBase::forget() { madvise(memory_, reserved_bytes_, MADV_DONTNEED); }
+
 void TableBase::grow() {
+    // Other threads may be waiting, so nothing here may throw.
+    const Budget::Scope unlimited(nullptr);
+    Budget& budget = context_.budget();
     // Below one huge page, a page fault per 4 KB costs more than clearing the whole of a large one.
     const bool small = count_ * bucket_bytes < huge_page / 2;
     const std::size_t count = std::min(most_count_, count_ * (small ? 8 : 2));
-    if (!context_.try_charge((count - count_) * bucket_bytes)) {
+    const std::size_t more = (count - count_) * bucket_bytes;
+    // A table can do without, so it leaves some room for what cannot.
+    if (!budget.has_room(more + budget.memory() / 16) || !context_.try_charge(more)) {
         can_grow_ = false;
         return;
     }
@@ -122,14 +137,17 @@ void TableBase::grow() {
         }
         memory_ = fresh;
     }
+    if (reserved_bytes_ > 0) {
+        budget.count(static_cast<std::ptrdiff_t>(old == memory_ ? more : count * bucket_bytes));
+    }
     if (shared_) {
-        touch_in_parallel(static_cast<char*>(memory_) + count_ * bucket_bytes,
-                          (count - count_) * bucket_bytes, context_.threads());
+        touch_in_parallel(static_cast<char*>(memory_) + count_ * bucket_bytes, more,
+                          context_.threads(), budget);
     }
     spread(old, std::exchange(count_, count));
     if (old != memory_) operator delete(old, cache_line);
     replacements_ = 0;
-    can_grow_ = count_ < most_count_;
+    can_grow_ = can_grow_ && count_ < most_count_;
 }
 
 }  // namespace lastmove

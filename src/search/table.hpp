@@ -8,6 +8,7 @@
 #include <cstdint>
 #include <optional>
 
+#include "platform/budget.hpp"
 #include "search/function_ref.hpp"
 #include "search/key.hpp"
 
@@ -56,12 +57,20 @@ protected:
     /// buckets, which are 2, 4 or 8 times as many and may begin at the same address.
     virtual void spread(const void* old, std::size_t old_count) = 0;
 
+    /// Whether `spread`, which goes from the last bucket down, should leave off at this one, since
+    /// the time is up. The table then grows no more. The buckets that it has not reached are free
+    /// or hold entries that belong elsewhere.
+    bool leaves_off(std::size_t index) { return index % (1 << 16) == (1 << 16) - 1 && is_late(); }
+    /// Empties a table whose `spread` has left off.
+    void forget();
+
     void* memory_ = nullptr;
     std::size_t count_ = 0;
     bool shared_ = false;
     bool can_grow_ = true;
 
 private:
+    bool is_late();
     bool crowded() const;
     void grow();
     void* reserve(std::size_t least);
@@ -152,6 +161,7 @@ public:
     }
 
     void restore(const SavedEntry& saved) override {
+        count_work(64);
         Key<Words> key;
         std::copy_n(saved.key.begin(), Words, key.begin());
         store(key, saved.entry & value_mask, std::uint64_t{1} << (saved.entry >> value_bits) >> 1);
@@ -218,7 +228,8 @@ private:
 
     void spread(const void* old, std::size_t old_count) override {
         const std::size_t factor = count_ / old_count;
-        for (std::size_t index = old_count; index-- > 0;) {
+        // Keys are whole, so an entry in another's bucket is merely never found.
+        for (std::size_t index = old_count; index-- > 0 && !leaves_off(index);) {
             const Bucket source = static_cast<const Bucket*>(old)[index];
             std::fill_n(static_cast<Bucket*>(memory_) + index * factor, factor, Bucket{});
             for (int from = 0; from < slots && source.entries[from] != 0; ++from) {

@@ -48,6 +48,7 @@ Team::~Team() {
 }
 
 void Team::start_helpers() {
+    const Budget::Scope unlimited(nullptr);
     started_ = true;
     context_.share_tables(true);
     try {
@@ -62,6 +63,7 @@ void Team::start_helpers() {
 }
 
 void Team::help(unsigned index) {
+    const Budget::Scope scope(&context_.budget());
     Worker worker(context_, *this, index);
     Lock lock(mutex_);
     ++searching_;

@@ -66,8 +66,7 @@ void serve(const Settings& settings) {
     Workers workers(settings);
     Site site{
         .port = settings.port,
-        // The spare ones serve the page's files while every worker is busy.
-        .connections = 2 * most_workers,
+        .connections = 8 * most_workers,
         .request_bytes = most_header_bytes + most_body_bytes,
         .request_seconds = seconds_to_send,
         .headers = {{"Content-Security-Policy",

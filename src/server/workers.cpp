@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "core/machine.hpp"
 #include "core/process.hpp"
+#include "platform/machine.hpp"
 #include "server/protocol.hpp"
 
 namespace lastmove::server {

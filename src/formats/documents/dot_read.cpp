@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "core/machine.hpp"
 #include "core/process.hpp"
 #include "core/text.hpp"
 #include "formats/documents/documents.hpp"
@@ -10,6 +9,7 @@
 #include "formats/graphs/named_graph.hpp"
 #include "formats/text/fields.hpp"
 #include "lastmove/error.hpp"
+#include "platform/machine.hpp"
 
 namespace lastmove::io {
 namespace {

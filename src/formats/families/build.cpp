@@ -7,11 +7,13 @@
 #include "formats/families.hpp"
 #include "formats/families/random_graphs.hpp"
 #include "formats/families/size.hpp"
+#include "platform/budget.hpp"
 
 namespace lastmove {
 namespace {
 
 void link(Graph& graph, Vertex a, Vertex b) {
+    count_work();
     graph.edges.push_back({std::min(a, b), std::max(a, b)});
 }
 
@@ -194,7 +196,7 @@ Graph sorted_graph(const Family& family) {
         return std::tie(a.from, a.to) < std::tie(b.from, b.to);
     };
     if (!std::is_sorted(graph.edges.begin(), graph.edges.end(), before)) {
-        std::stable_sort(graph.edges.begin(), graph.edges.end(), before);
+        std::stable_sort(graph.edges.begin(), graph.edges.end(), counting(before));
     }
     return graph;
 }

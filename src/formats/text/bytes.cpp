@@ -11,6 +11,7 @@
 #include <system_error>
 
 #include "lastmove/error.hpp"
+#include "platform/budget.hpp"
 
 namespace lastmove::io {
 namespace {
@@ -35,22 +36,20 @@ public:
     }
 
     bool read(std::string& out) override {
+        Budget::wait_for_input(descriptor_);
         const ssize_t count = ::read(descriptor_, piece_.get(), piece_size);
         if (count > 0) out.append(piece_.get(), count);
         if (count >= 0) return count > 0;
         if (errno != EINTR && errno != EAGAIN) fail_to_read();
-        if (errno == EAGAIN) wait(-1);
         return true;
     }
 
-    bool ready() override { return wait(0); }
-
-private:
-    bool wait(int milliseconds) const {
+    bool ready() override {
         pollfd request{descriptor_, POLLIN, 0};
-        return ::poll(&request, 1, milliseconds) > 0;
+        return ::poll(&request, 1, 0) > 0;
     }
 
+private:
     std::unique_ptr<char[]> piece_{new char[piece_size]};
     bool owned_;
     int descriptor_;

@@ -10,10 +10,6 @@
 namespace lastmove::proof {
 namespace {
 
-// For `Checker::bytes`: a fact's share of the table, and a state's size for each byte of its key.
-constexpr std::size_t bytes_per_fact = 80;
-constexpr std::size_t state_per_key = 16;
-
 /// A state has one nimber, so that is the fact's value and no part of its name.
 std::string fact_name(const std::string& key, const Claim& claim) {
     std::string name{static_cast<char>(claim.kind), static_cast<char>(claim.player)};
@@ -226,13 +222,11 @@ void Checker::remember() {
     std::copy(name.begin(), name.end(), kept);
     auto& fact = *facts_.try_emplace({kept, name.size()}).first;
     stack_.push_back({.claim = goal_.claim, .fact = &fact});
-    bytes_ += bytes_per_fact + (1 + state_per_key) * name.size();
 }
 
 void Checker::take_next_goal() {
     for (; !stack_.empty() && stack_.back().fact != nullptr; stack_.pop_back()) {
         stack_.back().fact->second = {stack_.back().claim.nimber, true};
-        bytes_ -= state_per_key * stack_.back().fact->first.size();
     }
     if (stack_.empty()) {
         goal_ = {};

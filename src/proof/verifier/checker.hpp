@@ -4,7 +4,6 @@
 #pragma once
 
 #include <memory>
-#include <memory_resource>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -13,6 +12,7 @@
 
 #include "lastmove/solve.hpp"
 #include "lastmove/state.hpp"
+#include "platform/block_heap.hpp"
 
 namespace lastmove::proof {
 
@@ -63,8 +63,6 @@ public:
     std::optional<Nimber> known_nimber(const std::string& key) const;
     /// Whether the goal is one whose proof has begun and not ended.
     bool is_circular() const;
-    /// An estimate of the memory in use.
-    std::size_t bytes() const { return bytes_ + stack_.capacity() * sizeof(Task); }
 
 private:
     /// A goal that was met before. It is `proved` once all the goals that replaced it are.
@@ -96,9 +94,9 @@ private:
 
     Goal goal_;
     std::vector<Task> stack_;
-    std::pmr::monotonic_buffer_resource arena_;
-    Facts facts_{&arena_};
-    std::size_t bytes_ = 0;
+    BlockHeap arena_;
+    /// It goes with the arena and is never destroyed, which would visit every fact.
+    Facts& facts_ = *std::pmr::polymorphic_allocator<>(&arena_).new_object<Facts>();
 };
 
 }  // namespace lastmove::proof

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <numeric>
 
+#include "platform/budget.hpp"
+
 namespace lastmove::proof {
 namespace {
 
@@ -40,6 +42,7 @@ void ItemGame::list_pairs(const PlacementState& state) {
     // Per vertex, the earlier items that are adjacent to it or, in Arc Kayles, end at it.
     std::vector<std::vector<Item>> earlier(board.graph.size());
     for (Item item = 0; item < size(); ++item) {
+        count_work(board.rule == Placement::clique_forming ? 4 * item : 4);
         const Item origin = origins_[item];
         if (board.rule == Placement::node_kayles) {
             for (const Item other : earlier[origin]) forbid(other, item);
@@ -68,6 +71,7 @@ void ItemGame::list_lines(const PlacementState& state) {
     }
     for (Item a = 0; a < size(); ++a) {
         for (Item b = a + 1; b < size(); ++b) {
+            count_work(apart[a].size());
             for (Item c = b + 1; c < apart[a].size(); ++c) {
                 if (!in_line(apart[a][b], apart[b][c], apart[a][c])) continue;
                 forbid(a, b, c < size() ? c : none);
@@ -78,7 +82,7 @@ void ItemGame::list_lines(const PlacementState& state) {
 
 void ItemGame::tidy() {
     for (Set& set : forbidden_) std::sort(set.begin(), set.end());
-    std::sort(forbidden_.begin(), forbidden_.end());
+    std::sort(forbidden_.begin(), forbidden_.end(), counting());
     forbidden_.erase(std::unique(forbidden_.begin(), forbidden_.end()), forbidden_.end());
     const auto is_pair = [](const Set& set) { return set[2] == none; };
     if (std::all_of(forbidden_.begin(), forbidden_.end(), is_pair)) return;

@@ -4,11 +4,11 @@
 #include <cerrno>
 #include <cstdio>
 #include <fstream>
-#include <new>
+#include <optional>
 #include <stdexcept>
 
-#include "core/machine.hpp"
 #include "core/output_file.hpp"
+#include "games/measure.hpp"
 #include "games/prepare.hpp"
 #include "lastmove/error.hpp"
 #include "lastmove/io.hpp"
@@ -20,10 +20,6 @@ namespace {
 
 /// Saves are at least this many times their own length apart, which keeps them to 1% of a run.
 constexpr double least_saves_apart = 100;
-
-std::size_t memory_of(const Options& options) {
-    return options.memory > 0 ? options.memory : available_memory() / 2;
-}
 
 std::vector<std::string> head_of(const Position& position, const Result& result) {
     std::string json = write(position);
@@ -86,11 +82,9 @@ private:
         } catch (const InputError& error) {
             throw std::logic_error("the solver's answer does not pass the check: " + error.cause());
         }
+        // A step must not be left half written.
+        const Budget::Scope whole(&context_.budget(), Budget::Scope::only_counts);
         lines_.write(step);
-        if (const std::size_t bytes = checker_.bytes() + lines_.bytes(); bytes > charged_) {
-            context_.charge(bytes - charged_);
-            charged_ = bytes;
-        }
     }
 
     /// A damaged step might pass and leave a goal that is false, so the checksums come first.
@@ -114,6 +108,7 @@ private:
     }
 
     void save() {
+        const Budget::Scope whole(&context_.budget(), Budget::Scope::only_counts);
         const double started = context_.seconds();
         try {
             OutputFile file(resuming_.draft);
@@ -132,7 +127,6 @@ private:
     Checker checker_;
     Steps steps_;
     LineWriter lines_;
-    std::size_t charged_ = 0;
     double next_save_ = context_.seconds() + resuming_.period;
 };
 
@@ -146,42 +140,46 @@ Result unproved(const Result& result) {
             .seconds = result.seconds};
 }
 
+Result prove_in(Session& session, const Options& options, const std::string& path,
+                const Resuming& resuming) {
+    if (resuming.keeper != nullptr) {
+        require_own_draft(session.position(), resuming.draft, memory_limit(options) / 2);
+    }
+    // A file that cannot be written is reported before the search, not after it.
+    OutputFile file(path);
+    Result result = session.solve_root(options);
+    if (!result.limit.empty()) return unproved(result);
+    session.context().save_tables();
+    const Result cost = measured(session.position(), session.context(), [&](Result& /*cost*/) {
+        file.write(Draft(session, result, resuming).complete(memory_limit(options) / 2));
+    });
+    result.limit = cost.limit;
+    result.nodes = cost.nodes;
+    result.seconds = cost.seconds;
+    if (!result.limit.empty()) return unproved(result);
+    file.commit();
+    if (resuming.keeper != nullptr) std::remove(resuming.draft.c_str());
+    return result;
+}
+
 }  // namespace
 
 Result prove_resuming(const Position& position, const Options& options, const std::string& path,
                       const Resuming& resuming) {
     if (path.empty() || path == "-") throw InputError("a proof needs the name of a file");
-    Position checked = with_checked_keys(position);
-    check_options(game_named(checked.game), checked.misere, options);
-    try {
-        checked = prepared(std::move(checked));
-    } catch (const LimitError& error) {
-        throw LimitError("a proof needs the whole graph: " + error.cause());
-    }
+    const Game& game = game_named(position.game);
+    check_options(game, game.misere.value_or(position.misere), options);
     // A table gives way when it is full, and the states of a proof cannot.
-    const Tuning tuning{.table_bytes = memory_of(options) / 6, .keeper = resuming.keeper};
-    Session session(std::move(checked), options, tuning);
-    if (resuming.keeper != nullptr) {
-        require_own_draft(session.position(), resuming.draft, memory_of(options) / 2);
-    }
-    // A file that cannot be written is reported before the search, not after it.
-    OutputFile file(path);
-    Result result = session.solve(session.root(), options);
-    if (!result.limit.empty()) return unproved(result);
-    session.context().save_tables();
-    try {
-        file.write(Draft(session, result, resuming).complete(memory_of(options) / 2));
-        file.commit();
-        if (resuming.keeper != nullptr) std::remove(resuming.draft.c_str());
-    } catch (const Stopped& stopped) {
-        result.limit = stopped.what();
-        session.context().save_tables();
-    } catch (const std::bad_alloc&) {
-        result.limit = Stopped(Stopped::Reason::memory).what();
-    }
-    result.nodes = session.context().nodes();
-    result.seconds = session.context().seconds();
-    return result.limit.empty() ? result : unproved(result);
+    const Tuning tuning{.table_bytes = memory_limit(options) / 6, .keeper = resuming.keeper};
+    return unknown_if_stopped(position, [&] {
+        std::optional<Session> session;
+        try {
+            session.emplace(position, options, tuning);
+        } catch (const LimitError& error) {
+            throw LimitError("a proof needs the whole graph: " + error.cause());
+        }
+        return prove_in(*session, options, path, resuming);
+    });
 }
 
 }  // namespace lastmove::proof

@@ -6,10 +6,11 @@
 
 namespace lastmove::server {
 
-Connection::Connection(int socket, const Site& site)
+Connection::Connection(int socket, const Site& site, const std::atomic<std::size_t>& open)
     : socket_(socket),
       site_(site),
-      request_due_(Clock::now() + std::chrono::seconds(site.request_seconds)) {}
+      open_(open),
+      request_due_(opened_ + std::chrono::seconds(site.request_seconds)) {}
 
 Connection::~Connection() {
     // Closing with bytes unread resets the connection, and a client that is still sending a refused
@@ -27,6 +28,9 @@ bool Connection::wait_for(short event, Clock::time_point deadline) const {
     pollfd request{socket_, event, 0};
     while (!*site_.stop && Clock::now() < deadline) {
         if (::poll(&request, 1, glance_milliseconds) > 0) return true;
+        // Clients that keep the server waiting must not use up its threads and descriptors.
+        const bool slow = Clock::now() - opened_ > std::chrono::milliseconds(250);
+        if (event == POLLIN && slow && open_ > site_.connections) break;
     }
     return false;
 }

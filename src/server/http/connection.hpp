@@ -15,8 +15,8 @@ namespace lastmove::server {
 // NOLINTBEGIN(modernize-use-override)
 class Connection final : public httplib::Stream {
 public:
-    /// Takes the socket over.
-    Connection(int socket, const Site& site);
+    /// Takes the socket over. `open` counts all connections.
+    Connection(int socket, const Site& site, const std::atomic<std::size_t>& open);
     Connection(const Connection&) = delete;
     Connection& operator=(const Connection&) = delete;
     ~Connection();
@@ -40,6 +40,8 @@ private:
 
     int socket_;
     const Site& site_;
+    const std::atomic<std::size_t>& open_;
+    const Clock::time_point opened_ = Clock::now();
     Clock::time_point request_due_;
     std::size_t received_ = 0;
     char buffer_[1 << 14];

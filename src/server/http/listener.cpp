@@ -1,8 +1,7 @@
 #include <httplib.h>
 
-#include <thread>
-
 #include "server/http/connection.hpp"
+#include "server/http/connection_threads.hpp"
 #include "server/http/site.hpp"
 
 namespace lastmove::server {
@@ -11,7 +10,12 @@ namespace {
 class Listener final : public httplib::Server {
 public:
     explicit Listener(const Site& site) : site_(site), port_(site.port) {
-        new_task_queue = [&site] { return new httplib::ThreadPool(site.connections); };
+        new_task_queue = [this] {
+            return new ConnectionThreads(open_, [this] {
+                if (*site_.stop) stop();
+            });
+        };
+        set_idle_interval(std::chrono::milliseconds(50));
         set_default_headers({site.headers.begin(), site.headers.end()});
         set_tcp_nodelay(true);
         // The library's default also lets a second server share the port.
@@ -44,23 +48,14 @@ public:
         ::listen(svr_sock_, SOMAXCONN);
         site_.on_listening(port_);
 
-        std::atomic<bool> ended{false};
-        std::thread stopper([&] {
-            while (!ended && !(*site_.stop && is_running())) {
-                std::this_thread::sleep_for(std::chrono::milliseconds(50));
-            }
-            if (!ended) stop();
-        });
         listen_after_bind();
-        ended = true;
-        stopper.join();
         return 0;
     }
 
 private:
     /// One request a connection, so the body of a refused request is never read as another.
     bool process_and_close_socket(socket_t socket) override {
-        Connection connection(socket, site_);
+        Connection connection(socket, site_, open_);
         connection_ = &connection;
         return process(*this, connection);
     }
@@ -110,6 +105,7 @@ private:
     static inline thread_local const Connection* connection_ = nullptr;
     const Site& site_;
     int port_;
+    std::atomic<std::size_t> open_{0};
 };
 
 }  // namespace

@@ -45,7 +45,7 @@ struct Reply {
 struct Site {
     /// 0 for any free one.
     int port = 0;
-    /// Connections that are served at once; more wait.
+    /// While more connections than this are open, those whose request has stalled are dropped.
     std::size_t connections = 0;
     /// A connection is dropped if its request, headers included, is longer or slower than this.
     std::size_t request_bytes = 0;

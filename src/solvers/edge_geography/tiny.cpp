@@ -18,6 +18,8 @@ public:
           wants_move_(question.move) {}
 
     std::optional<TinyAnswer> solve(const TinyGraph& graph) override {
+        // The engine is counted from start to end, so that nothing adds up over a stream.
+        const Budget::Scope counted(&context_.budget(), Budget::Scope::only_counts);
         lay_out(graph);
         context_.restart();
         Finding found;

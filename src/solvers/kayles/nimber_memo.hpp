@@ -124,6 +124,7 @@ private:
         // A multiple of this lies at or just below the least hash of a bucket.
         const auto step = static_cast<Word>((__uint128_t{1} << 64) / old_count);
         for (std::size_t index = old_count; index-- > 0;) {
+            if (leaves_off(index)) return forget();
             Word entries[slots];
             std::copy_n(static_cast<const Word*>(old) + index * slots, slots, entries);
             Word* const first = static_cast<Word*>(memory_) + index * factor * slots;

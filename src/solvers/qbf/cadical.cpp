@@ -14,9 +14,19 @@ class LimitWatch final : public CaDiCaL::Terminator {
 public:
     explicit LimitWatch(Context& context) : context_(context) {}
 
+    /// CaDiCaL collects its garbage by copying all its clauses, so it must have room to double.
+    void check() {
+        context_.check_limits();
+        const std::size_t used = context_.budget().used();
+        if (used <= most_used_) return;
+        most_used_ = used;
+        if (!context_.budget().has_room(used - used_before_))
+            throw Stopped(Stopped::Reason::memory);
+    }
+
     bool terminate() override {
         try {
-            context_.check_limits();
+            check();
         } catch (...) {
             stopped = std::current_exception();
         }
@@ -27,6 +37,8 @@ public:
 
 private:
     Context& context_;
+    const std::size_t used_before_ = context_.budget().used();
+    std::size_t most_used_ = used_before_;
 };
 
 }  // namespace
@@ -36,13 +48,15 @@ std::optional<Verdict> ask_cadical(const Residue& residue, Context& context) {
     // The universal literals are left out. What satisfies the rest wins whatever they are. The
     // converse holds if they come last in each clause, since their owner then makes them false.
     bool exact = true;
-    std::size_t literals = 0;
     for (const auto& clause : residue.clauses) {
         exact = exact && std::is_partitioned(clause.begin(), clause.end(), existential);
-        literals += clause.size();
     }
-    // An estimate, since the library cannot be asked or held to a limit.
-    const Charge memory(context, 200 * residue.levels.size() + 32 * literals);
+    constexpr std::size_t bytes_per_variable = 200;
+    if (!context.budget().has_room(bytes_per_variable * residue.levels.size())) {
+        throw Stopped(Stopped::Reason::memory);
+    }
+    const Budget::Scope counted(&context.budget(), Budget::Scope::only_counts);
+    LimitWatch watch(context);
     CaDiCaL::Solver solver;
     solver.set("quiet", 1);
     solver.reserve(residue.variables());
@@ -51,10 +65,10 @@ std::optional<Verdict> ask_cadical(const Residue& residue, Context& context) {
             if (existential(literal)) solver.add(literal);
         }
         solver.add(0);
+        watch.check();
     }
     constexpr int conflicts_for_a_try = 2000;
     if (!exact) solver.limit("conflicts", conflicts_for_a_try);
-    LimitWatch watch(context);
     solver.connect_terminator(&watch);
     constexpr int satisfiable = 10;
     const int status = solver.solve();

@@ -37,34 +37,16 @@ std::string qdimacs_with(const Residue& residue, const std::vector<bool>& fixed)
     return text;
 }
 
-/// What the context has not yet spent, to the megabyte.
-std::size_t spare_memory(Context& context) {
-    std::size_t spare = 0;
-    for (std::size_t bytes = std::size_t{1} << 46; bytes >= std::size_t{1} << 20; bytes /= 2) {
-        if (context.try_charge(bytes)) spare += bytes;
-    }
-    context.refund(spare);
-    return spare;
-}
-
 /// With the values that it gives for the outer block, which may be none or only some.
 Verdict run_depqbf(const Residue& residue, const std::vector<bool>& fixed, Context& context) {
     constexpr int true_status = 10;
     constexpr int false_status = 20;
     const std::string input = qdimacs_with(residue, fixed);
-    const auto stopped = [&] {
-        try {
-            context.check_limits();
-        } catch (const Stopped&) {
-            return true;
-        }
-        return false;
-    };
+    const Budget::Scope scope(&context.budget());
     // The limit is on its address space, some of which its libraries take.
     constexpr std::size_t library_bytes = std::size_t{8} << 20;
     const ProcessResult ran = run_program(
-        {"depqbf", "--qdo"},
-        {.input = input, .memory = spare_memory(context) + library_bytes, .cancelled = stopped});
+        {"depqbf", "--qdo"}, {.input = input, .memory = context.budget().room() + library_bytes});
     context.check_limits();
     if (ran.end != ProcessResult::End::exited ||
         (ran.status != true_status && ran.status != false_status)) {
