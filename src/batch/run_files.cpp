@@ -39,11 +39,11 @@ void require_separate(const RunFiles& files) {
         used.emplace_back(id, role);
     };
     for (const std::string& input : files.inputs) use(input, "the input", false);
-    use(files.checkpoint, "the checkpoint", true);
+    if (files.checkpoint != "-") use(files.checkpoint, "the checkpoint", true);
     if (!files.checkpoint.empty() && !files.proof.empty()) {
         use(steps_file(files.checkpoint), "the checkpoint's steps", true);
     }
-    use(files.proof, "the proof", true);
+    if (files.proof != "-") use(files.proof, "the proof", true);
     use(files.output, "the output", true);
 }
 

@@ -6,7 +6,7 @@
 
 namespace lastmove {
 
-/// An empty path is no file, and "-" is standard input or output.
+/// An empty path is no file, and "-" as an input or the output is the standard stream.
 struct RunFiles {
     std::vector<std::string> inputs{};
     std::string checkpoint{};

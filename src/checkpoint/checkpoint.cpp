@@ -48,7 +48,7 @@ void write_entries(const Key<2>& position, const KeptTable& kept, std::size_t mo
 }
 
 /// A run that could never save is refused before it starts.
-const std::string& checked_path(const std::string& path) {
+std::string checked_path(const std::string& path) {
     std::error_code missing;
     const auto status = std::filesystem::status(path, missing);
     if (path.empty() || (exists(status) && !is_regular_file(status)) ||

@@ -198,8 +198,9 @@ def local_cluster(workers: int) -> Any:
     except ImportError as error:
         raise RunError("this needs cryptography; run: pip install 'lastmove[cluster]'") from error
     # With no dashboard, scheduler and workers still listen for HTTP. This leaves them no page.
-    no_pages = {f"distributed.{node}.http.routes": [] for node in ("scheduler", "worker")}
-    with dask.config.set(no_pages):
+    with dask.config.set(
+        {f"distributed.{node}.http.routes": [] for node in ("scheduler", "worker")}
+    ):
         return distributed.LocalCluster(
             n_workers=workers,
             threads_per_worker=1,
