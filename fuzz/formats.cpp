@@ -109,7 +109,7 @@ std::vector<std::string> format_seeds() {
                     "a\0 \0b\0\n\0",
                     10)};
     // NOLINTEND(bugprone-suspicious-missing-comma)
-    io::Packer packer;
+    io::Packer packer(".gz");
     files.push_back(packer.pack("a b\nb c\n"));
     files.back() += packer.finish();
     std::vector<std::string> seeds;

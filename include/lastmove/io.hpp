@@ -1,10 +1,12 @@
 #pragma once
 
+#include <cstdint>
 #include <functional>
 #include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "lastmove/position.hpp"
 
@@ -15,7 +17,7 @@ struct ReadOptions {
     std::string game{};
     /// Empty: detected from the content and the file's name.
     std::string format{};
-    /// An iconv name such as "windows-1250". Empty: UTF-8 or UTF-16, or else a guess and a warning.
+    /// An iconv name such as "windows-1250". Empty: UTF-8, or UTF-16 with its mark.
     std::string encoding{};
     /// Read a format that records no direction as directed. Directed games imply it.
     bool directed = false;
@@ -25,6 +27,25 @@ struct ReadOptions {
     std::string names_attribute{};
     /// Word lists: "å" and "a" are different letters.
     bool keep_accents = false;
+
+    // Each of these settles an ambiguity. Input that has it is refused while the option is unset.
+    /// Whether the first row of a table is a header.
+    std::optional<bool> header{};
+    /// The columns of a table that hold the two ends, or the words: headings, or numbers from 1.
+    std::vector<std::string> columns{};
+    /// Whether the rows "a b" and "b a" are one undirected edge, and not two.
+    std::optional<bool> merge_reversed{};
+    /// Whether "Oslo" and "oslo", or "1" and "1.0", are one vertex.
+    std::optional<bool> merge_names{};
+    /// Whether a weight is a number of parallel edges.
+    std::optional<bool> count_weights{};
+    /// An undirected edge among arcs is an arc each way.
+    bool split_edges = false;
+    /// Read what is there, although the input declares other counts.
+    bool ignore_counts = false;
+
+    /// The most text to read, once unpacked.
+    std::uint64_t most_bytes = UINT64_MAX;
     /// Leave a named family in `Position::family` and do not build its graph.
     bool defer_families = false;
     /// Told, once for each kind, of what the input holds and the reading ignores or merges.

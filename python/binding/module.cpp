@@ -5,6 +5,7 @@
 #include "core/output_file.hpp"
 #include "formats/families.hpp"
 #include "formats/formats.hpp"
+#include "formats/text/packer.hpp"
 #include "games/game.hpp"
 #include "games/identity.hpp"
 #include "supervisor.hpp"
@@ -60,7 +61,9 @@ void bind_files(nb::module_& module) {
         const std::string_view bytes(content.c_str(), content.size());
         const WithoutGil unlocked;
         OutputFile output(path);
-        output.write(bytes);
+        io::Packer packer(path);
+        output.write(packer.pack(std::string(bytes)));
+        output.write(packer.finish());
         output.commit();
     });
     module.def("require_separate", [](const nb::bytes& input, const nb::bytes& checkpoint,

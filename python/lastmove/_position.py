@@ -281,8 +281,6 @@ class Position:
     def save(self, path: Path, format: str | None = None) -> None:
         """Writes a file, by default in the format that its name stands for, or else as JSON."""
         name = file_name("path", path)
-        if name.endswith(b".gz"):
-            raise InputError("save does not compress; write `to_text` to a file of gzip.open")
         _core.save(name, self.to_text(format or _core.format_of_file(name)).encode())
 
     def _portable(self) -> tuple[str, str]:

@@ -26,20 +26,17 @@ public:
         const Format& format = chosen_format();
         bool first = true;
         OutputFile output(path_);
-        std::optional<io::Packer> packer;
-        if (path_.ends_with(".gz")) packer.emplace();
+        io::Packer packer(path_);
         const Options limits{.memory = available_memory()};
         const Status status = input_.for_each_position(limits, [&](const Position& position) {
             if (!first && !format.many) {
                 throw InputError(std::string(format.name) + " holds one position, not several");
             }
-            const std::string text = write(position, format.name);
-            if (packer) output.write(packer->pack(text));
-            if (!packer) output.write(text);
+            output.write(packer.pack(write(position, format.name)));
             warn_of_losses(position, format);
             first = false;
         });
-        if (packer) output.write(packer->finish());
+        output.write(packer.finish());
         // A file is replaced only by the whole of the input.
         output.flush();
         if (status != Status::answered) return status;

@@ -7,6 +7,7 @@
 #include "cli/terminal.hpp"
 #include "core/names.hpp"
 #include "formats/formats.hpp"
+#include "formats/text/packer.hpp"
 #include "platform/budget.hpp"
 #include "reductions/chain.hpp"
 #include "reductions/report.hpp"
@@ -41,6 +42,8 @@ public:
         const Format& format = format_named(format_);
         const Options limits = limits_.options();
         OutputFile output(path_);
+        io::Packer packer(path_);
+        const auto put = [&](std::string text) { output.write(packer.pack(std::move(text))); };
         Status status = Status::answered;
         bool first = true;
         const Status reading =
@@ -49,8 +52,8 @@ public:
                     throw InputError(std::string(format.name) + " holds one position, not several");
                 }
                 if (line_) {
-                    if (!first && !json_) output.write("\n");
-                    status = worse(status, write_line(source, limits, output));
+                    if (!first && !json_) put("\n");
+                    status = worse(status, write_line(source, limits, put));
                 } else {
                     Reduced reduced;
                     const std::string text = within_limits(limits, [&] {
@@ -58,7 +61,7 @@ public:
                         return write(reduced.position, format.name);
                     });
                     for (const std::string& note : reduced.notes) warn_once(note);
-                    output.write(text);
+                    put(text);
                     warn_of_losses(reduced.position, format);
                     if (reduced.flips && format.name != "json") {
                         warn_once("the winner is flipped, which only json records");
@@ -69,6 +72,7 @@ public:
                 first = false;
                 return !*limits.cancel;
             });
+        output.write(packer.finish());
         if (reading != Status::answered) return worse(status, reading);
         if (*limits.cancel) {
             commit_unless_short(output, "interrupted");
@@ -79,12 +83,12 @@ public:
     }
 
 private:
-    Status write_line(const Position& source, const Options& limits, OutputFile& output) const {
+    Status write_line(const Position& source, const Options& limits, const auto& put) const {
         const Explanation explanation =
             explain(chain_.names(), source, chain_.options(), limits, split_list(opening_));
         clear_progress();
-        output.write(json_ ? reducing::explanation_json(explanation)
-                           : reducing::explanation_text(explanation));
+        put(json_ ? reducing::explanation_json(explanation)
+                  : reducing::explanation_text(explanation));
         return explanation.winner == Winner::unknown ? Status::unknown : Status::answered;
     }
 

@@ -94,7 +94,7 @@ inline std::vector<std::string> sketches(const std::string& text) {
 }
 
 inline std::string packed(const std::string& text) {
-    io::Packer packer;
+    io::Packer packer(".gz");
     const std::string start = packer.pack(text);
     return start + packer.finish();
 }

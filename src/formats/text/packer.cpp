@@ -3,18 +3,18 @@
 #include <algorithm>
 #include <new>
 
+#include "formats/text/typography.hpp"
+
 namespace lastmove::io {
 
-Packer::Packer() {
+Packer::Packer(std::string_view file) : packs_(in_lower_case(file).ends_with(".gz")) {
     constexpr int gzip_wrapper = 16 + MAX_WBITS;
     constexpr int memory_level = 8;
-    if (deflateInit2(&stream_, Z_DEFAULT_COMPRESSION, Z_DEFLATED, gzip_wrapper, memory_level,
-                     Z_DEFAULT_STRATEGY) != Z_OK) {
+    if (packs_ && deflateInit2(&stream_, Z_DEFAULT_COMPRESSION, Z_DEFLATED, gzip_wrapper,
+                               memory_level, Z_DEFAULT_STRATEGY) != Z_OK) {
         throw std::bad_alloc();
     }
 }
-
-Packer::~Packer() { deflateEnd(&stream_); }
 
 std::string Packer::run(std::string_view text, int flush) {
     std::string out;

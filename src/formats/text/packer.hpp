@@ -7,22 +7,23 @@
 
 namespace lastmove::io {
 
-/// Makes gzip of a text that comes in pieces.
+/// Turns a text that comes in pieces into the bytes of a file: gzip if its name ends in ".gz".
 class Packer {
 public:
-    Packer();
+    explicit Packer(std::string_view file);
     Packer(const Packer&) = delete;
     Packer& operator=(const Packer&) = delete;
-    ~Packer();
+    ~Packer() { deflateEnd(&stream_); }
 
-    /// The next bytes of the file, which lag behind the text.
-    std::string pack(std::string_view text) { return run(text, Z_NO_FLUSH); }
+    /// The next bytes of the file, which may lag behind the text.
+    std::string pack(std::string text) { return packs_ ? run(text, Z_NO_FLUSH) : std::move(text); }
     /// The last bytes of the file.
-    std::string finish() { return run("", Z_FINISH); }
+    std::string finish() { return packs_ ? run("", Z_FINISH) : ""; }
 
 private:
     std::string run(std::string_view text, int flush);
 
+    bool packs_;
     z_stream stream_{};
 };
 
