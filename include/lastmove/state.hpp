@@ -7,11 +7,13 @@
 #include <vector>
 
 #include "lastmove/position.hpp"
+#include "lastmove/view.hpp"
 
 namespace lastmove {
 
-/// `first` is to move at the start of a position, before its `after` moves.
-enum class Player : std::uint8_t { first, second };
+namespace proof {
+struct Inference;
+}
 
 enum class Winner : std::uint8_t { first, second, draw, unknown };
 
@@ -53,6 +55,20 @@ public:
 
     /// The moves, played from this state, as one line of text in the game's notation.
     virtual std::string transcript(const std::vector<Move>& line) const;
+
+    /// The marks that show this state on its board. By default there are none.
+    virtual View view() const { return {}; }
+
+    /// For a legal move, spelt as in `moves()`. By default it touches nothing.
+    virtual Touch touch(std::string_view /*move*/) const { return {}; }
+
+    /// What a proof knows the state by: two states of one proof with equal bytes have the same
+    /// value. A game may leave out of its `key` what can no longer matter.
+    virtual std::string proof_key() const { return key(); }
+
+    /// Checks one of the game's own proof steps, given its first word and the rest of its line.
+    /// Throws an InputError that says why it does not hold. By default a game has no such steps.
+    virtual proof::Inference check_step(std::string_view name, std::string_view witness) const;
 };
 
 /// The state after the position's `after` moves. Throws InputError if the position is invalid.

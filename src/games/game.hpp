@@ -14,6 +14,18 @@
 
 namespace lastmove {
 
+namespace proof {
+class StepFinder;
+}
+
+/// Remarks on a state, in two forms.
+struct Commentary {
+    /// Indented lines, to follow those of a result.
+    std::string text;
+    /// One object, with no line end.
+    std::string json;
+};
+
 enum class Board : std::uint8_t { graph, cards, formula };
 
 enum class Direction : std::uint8_t { undirected, directed, either };
@@ -69,6 +81,17 @@ struct Game {
     /// Optional. `rules` has no graph, and at most `misere` and `distinct` set. May return null.
     std::unique_ptr<TinySolver> (*tiny)(const Position& rules, Question question,
                                         const Tuning& tuning) = nullptr;
+
+    /// Optional, for a game that cannot start until its tokens are placed: the view without them.
+    View (*board_view)(const Position& position) = nullptr;
+
+    /// Optional: finds the steps that the states' `check_step` checks. May return null. The
+    /// arguments outlive the finder.
+    std::unique_ptr<proof::StepFinder> (*step_finder)(const State& root, Solver& solver,
+                                                      Context& context) = nullptr;
+
+    /// Optional: what theory says about a state with no search, for `solve --explain`.
+    Commentary (*comment)(const State& state) = nullptr;
 
     bool has_key(std::string_view key) const;
 };

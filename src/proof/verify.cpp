@@ -15,7 +15,7 @@
 #include "proof/difference.hpp"
 #include "proof/lines.hpp"
 #include "proof/verifier/checker.hpp"
-#include "proof/verifier/require.hpp"
+#include "rules/proof_steps.hpp"
 
 namespace lastmove::proof {
 namespace {

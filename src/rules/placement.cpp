@@ -25,6 +25,11 @@ Move PlacementBoard::spell(Item item) const {
     return names.spell(edges[item].from) + "-" + names.spell(edges[item].to);
 }
 
+Element PlacementBoard::element(Item item) const {
+    if (rule != Placement::arc_kayles) return Element::vertex(item);
+    return Element::edge(edges[item].from, edges[item].to);
+}
+
 Item PlacementBoard::find(std::string_view move) const {
     if (rule != Placement::arc_kayles) return names.find(move);
     const auto ends = split_outside_quotes(move, "-");
@@ -141,6 +146,28 @@ std::string PlacementState::key() const {
         bytes[item / 8] = static_cast<char>(bytes[item / 8] | 1 << item % 8);
     }
     return bytes + static_cast<char>(to_move_);
+}
+
+View PlacementState::view() const {
+    MarkedSet taken{"taken"};
+    MarkedSet ruled_out{"ruled out", Style::blocked};
+    std::vector<bool> is_taken(board_->items());
+    for (const Item item : taken_) is_taken[item] = true;
+    for (Item item = 0; item < board_->items(); ++item) {
+        if (std::binary_search(playable_.begin(), playable_.end(), item)) continue;
+        (is_taken[item] ? taken : ruled_out).members.push_back(board_->element(item));
+    }
+    if (board_->rule == Placement::arc_kayles) {
+        for (const Item item : taken_) {
+            taken.members.push_back(Element::vertex(board_->edges[item].from));
+            taken.members.push_back(Element::vertex(board_->edges[item].to));
+        }
+    }
+    return {{std::move(taken), std::move(ruled_out)}};
+}
+
+Touch PlacementState::touch(std::string_view move) const {
+    return {{board_->element(board_->find(move))}};
 }
 
 }  // namespace lastmove

@@ -30,6 +30,7 @@ struct PlacementBoard {
 
     Item items() const { return rule == Placement::arc_kayles ? edges.size() : graph.size(); }
     Move spell(Item item) const;
+    Element element(Item item) const;
     /// Throws InputError if the move names no item.
     Item find(std::string_view move) const;
 
@@ -65,6 +66,8 @@ public:
     Move play(std::string_view move) override;
     Winner result() const override;
     std::string key() const override;
+    View view() const override;
+    Touch touch(std::string_view move) const override;
 
 private:
     /// Whether `item` cannot join the set because of `taken_[index]`, alone or with an earlier

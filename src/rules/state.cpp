@@ -1,6 +1,7 @@
 #include "lastmove/state.hpp"
 
 #include "core/text.hpp"
+#include "rules/proof_steps.hpp"
 
 namespace lastmove {
 
@@ -17,5 +18,9 @@ std::string_view to_string(Winner winner) {
 }
 
 std::string State::transcript(const std::vector<Move>& line) const { return joined(line, " "); }
+
+proof::Inference State::check_step(std::string_view /*name*/, std::string_view /*witness*/) const {
+    throw InputError("there is no such step in this game");
+}
 
 }  // namespace lastmove

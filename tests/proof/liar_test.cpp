@@ -9,8 +9,8 @@
 #include "lastmove/io.hpp"
 #include "proof/cases.hpp"
 #include "proof/verifier/item_game.hpp"
-#include "proof/writer/step_text.hpp"
 #include "proof/writer/steps.hpp"
+#include "rules/proof_steps.hpp"
 
 namespace lastmove::test {
 namespace {

@@ -10,7 +10,7 @@
 #include "proof/verifier/item_game.hpp"
 #include "proof/verifier/states.hpp"
 #include "proof/verifier/units.hpp"
-#include "proof/writer/step_text.hpp"
+#include "rules/proof_steps.hpp"
 #include "support/graphs.hpp"
 
 namespace lastmove::test {

@@ -6,8 +6,8 @@
 #include <optional>
 #include <vector>
 
-#include "proof/verifier/require.hpp"
 #include "rules/placement.hpp"
+#include "rules/proof_steps.hpp"
 
 namespace lastmove::proof {
 

@@ -4,7 +4,7 @@
 #include <optional>
 #include <vector>
 
-#include "proof/verifier/require.hpp"
+#include "rules/proof_steps.hpp"
 #include "rules/qbf/qbf.hpp"
 
 namespace lastmove::proof {

@@ -5,8 +5,8 @@
 
 #include "core/graph.hpp"
 #include "lastmove/solve.hpp"
-#include "proof/verifier/require.hpp"
 #include "rules/geography/geography.hpp"
+#include "rules/proof_steps.hpp"
 
 namespace lastmove::proof {
 

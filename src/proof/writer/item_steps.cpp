@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "proof/verifier/states.hpp"
-#include "proof/writer/step_text.hpp"
+#include "rules/proof_steps.hpp"
 
 namespace lastmove::proof {
 namespace {

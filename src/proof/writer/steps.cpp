@@ -4,9 +4,9 @@
 
 #include "core/text.hpp"
 #include "proof/verifier/states.hpp"
-#include "proof/writer/step_text.hpp"
 #include "proof/writer/units_step.hpp"
 #include "proof/writer/witnesses.hpp"
+#include "rules/proof_steps.hpp"
 
 namespace lastmove::proof {
 namespace {

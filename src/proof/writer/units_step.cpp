@@ -4,7 +4,7 @@
 #include <cstdlib>
 
 #include "proof/verifier/units.hpp"
-#include "proof/writer/step_text.hpp"
+#include "rules/proof_steps.hpp"
 
 namespace lastmove::proof {
 namespace {

@@ -4,8 +4,8 @@
 #include <iterator>
 
 #include "proof/verifier/zone.hpp"
-#include "proof/writer/step_text.hpp"
 #include "rules/edge_geography/edge_geography.hpp"
+#include "rules/proof_steps.hpp"
 #include "solvers/geography/matching.hpp"
 
 namespace lastmove::proof {

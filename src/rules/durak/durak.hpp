@@ -100,6 +100,8 @@ public:
     /// `unknown` while the game goes on.
     Winner result() const override;
     std::string key() const override;
+    View view() const override;
+    Touch touch(std::string_view move) const override;
     std::string transcript(const std::vector<Move>& line) const override;
 
 private:

@@ -42,6 +42,15 @@ void append_number(std::string& bytes, std::uint64_t number) {
     bytes += static_cast<char>(number);
 }
 
+/// For a place that is on the board.
+Element element_at(const EdgeBoard& board, Place place) {
+    if (place < board.graph().vertices) return Element::vertex(place);
+    const Step before = place - board.graph().vertices;
+    const std::size_t edge = board.edge_of(before);
+    const std::uint64_t offset = before - board.first_step(edge) + 1;
+    return Element::stretch(edge, offset, offset);
+}
+
 }  // namespace
 
 EdgeRules rules_of(const Position& position) {
@@ -171,6 +180,40 @@ std::string EdgeGeographyState::transcript(const std::vector<Move>& line) const 
         words.push_back(plain ? word : json_string(word));
     }
     return joined(words, ", ");
+}
+
+View EdgeGeographyState::view() const {
+    MarkedSet used{"used", Style::removed};
+    for (const Run& run : used_) {
+        // Steps count on from one listed edge to the next, so a run may span several.
+        for (std::size_t edge = board_->edge_of(run.begin); board_->first_step(edge) < run.end;
+             ++edge) {
+            const Step first = board_->first_step(edge);
+            const Step end = std::min(run.end, board_->first_step(edge + 1));
+            used.members.push_back(
+                Element::stretch(edge, std::max(run.begin, first) - first, end - first));
+        }
+    }
+    View view{{std::move(used)}};
+    for (const Player player : {Player::first, Player::second}) {
+        MarkedSet& set = view.sets.emplace_back(MarkedSet{"token", Style::token});
+        if (token(player) != off_board) set.members = {element_at(*board_, token(player))};
+        if (!rules_.partizan) break;
+        set.owner = player;
+    }
+    return view;
+}
+
+Touch EdgeGeographyState::touch(std::string_view move) const {
+    if (must_place()) return {{element_at(*board_, board_->find_place(move.substr(1)))}};
+    for (const Slide slide : board_->find_slides(move)) {
+        if (is_used(slide.step)) continue;
+        const std::size_t edge = board_->edge_of(slide.step);
+        const std::uint64_t before = slide.step - board_->first_step(edge);
+        return {{slide.forward ? Element::stretch(edge, before, before + 1)
+                               : Element::stretch(edge, before + 1, before)}};
+    }
+    return {};
 }
 
 std::unique_ptr<State> start_edge_geography(const Position& position) {

@@ -49,6 +49,8 @@ public:
     Move play(std::string_view move) override;
     Winner result() const override;
     std::string key() const override;
+    View view() const override;
+    Touch touch(std::string_view move) const override;
     std::string transcript(const std::vector<Move>& line) const override;
 
     const EdgeBoard& board() const { return *board_; }

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "core/text.hpp"
 #include "lastmove/error.hpp"
 
@@ -45,6 +47,18 @@ void check_tokens(const Position& position, const Board& board, const Heights& h
     }
 }
 
+bool is_stacked(const Heights& heights) {
+    return std::ranges::any_of(heights, [](int height) { return height > 1; });
+}
+
+View view_of(const Heights& heights, bool stacked) {
+    MarkedSet deleted{"deleted", Style::removed};
+    for (Vertex vertex = 0; vertex < heights.size(); ++vertex) {
+        if (heights[vertex] == 0) deleted.members.push_back(Element::vertex(vertex));
+    }
+    return {{std::move(deleted)}, {{"height", {heights.begin(), heights.end()}, stacked}}};
+}
+
 }  // namespace
 
 std::optional<Variant> variant_named(std::string_view game) {
@@ -69,6 +83,7 @@ Heights heights_of(const Position& position) {
 Board::Board(const Position& position)
     : variant(variant_named(position.game).value()),
       misere(position.misere),
+      stacked(is_stacked(heights_of(position))),
       names(position.graph),
       out_(position.graph) {
     if (variant.directed) in_ = Adjacency(position.graph, Adjacency::Follow::in);
@@ -153,13 +168,17 @@ std::vector<Move> GeographyState::moves() const {
     return spelt;
 }
 
-Move GeographyState::play(std::string_view move) {
+Step GeographyState::read_step(std::string_view move) const {
     const std::vector<std::string_view> parts = split_outside_quotes(trimmed(move), "/");
     if (parts.empty() || parts.size() > 2) {
         throw InputError("a move is W, the vertex to enter, or W/U to lower U on entering W");
     }
-    const Step step{board_->names.find(trimmed(parts[0])),
-                    parts.size() == 2 ? board_->names.find(trimmed(parts[1])) : mine()};
+    return {board_->names.find(trimmed(parts[0])),
+            parts.size() == 2 ? board_->names.find(trimmed(parts[1])) : mine()};
+}
+
+Move GeographyState::play(std::string_view move) {
+    const Step step = read_step(move);
     Move spelt = spell(step);
     take(step);
     return spelt;
@@ -176,6 +195,29 @@ std::string GeographyState::key() const {
         for (int shift = 0; shift < 32; shift += 8) bytes += static_cast<char>(token >> shift);
     }
     return bytes;
+}
+
+View GeographyState::view() const {
+    View view = view_of(heights_, board_->stacked);
+    if (!board_->variant.partizan) {
+        view.sets.push_back({"token", Style::token, {}, {Element::vertex(mine())}});
+        return view;
+    }
+    for (const Player player : {Player::first, Player::second}) {
+        const Vertex token = player == to_move_ ? mine() : theirs();
+        view.sets.push_back({"token", Style::token, player, {Element::vertex(token)}});
+    }
+    return view;
+}
+
+Touch GeographyState::touch(std::string_view move) const {
+    const Step step = read_step(move);
+    return {{Element::vertex(step.to)}, {Element::vertex(step.lowered)}, mine()};
+}
+
+View board_view(const Position& position) {
+    const Heights heights = heights_of(position);
+    return view_of(heights, is_stacked(heights));
 }
 
 std::unique_ptr<State> start_geography(const Position& position) {

@@ -52,6 +52,8 @@ public:
 
     Variant variant;
     bool misere;
+    /// Whether some vertex starts above height 1.
+    bool stacked;
     VertexNames names;
 
 private:
@@ -88,8 +90,11 @@ public:
     Move play(std::string_view move) override;
     Winner result() const override;
     std::string key() const override;
+    View view() const override;
+    Touch touch(std::string_view move) const override;
 
 private:
+    Step read_step(std::string_view move) const;
     bool can_lower(Step step) const;
     std::string why_not_enter(Vertex to) const;
     std::string why_not_lower(Step step) const;
@@ -100,6 +105,9 @@ private:
     int mover_;
     Player to_move_ = Player::first;
 };
+
+/// For `Game::board_view`.
+View board_view(const Position& position);
 
 /// For `Game::start`.
 std::unique_ptr<State> start_geography(const Position& position);

@@ -123,6 +123,19 @@ Winner QbfState::result() const {
 
 std::string QbfState::key() const { return {values_.begin(), values_.end()}; }
 
+View QbfState::view() const {
+    MarkedSet set{"true"};
+    for (int level = 1; level < next_level(); ++level) {
+        set.members.push_back(Element::literal(formula_->named(holds(level) ? level : -level)));
+    }
+    return {{std::move(set)}};
+}
+
+Touch QbfState::touch(std::string_view move) const {
+    const int level = move == spell(true) ? next_level() : -next_level();
+    return {{Element::literal(formula_->named(level))}};
+}
+
 std::unique_ptr<State> start_qbf(const Position& position) {
     return std::make_unique<QbfState>(LevelledFormula(position.formula));
 }

@@ -59,6 +59,8 @@ public:
     Move play(std::string_view move) override;
     Winner result() const override;
     std::string key() const override;
+    View view() const override;
+    Touch touch(std::string_view move) const override;
 
 private:
     std::shared_ptr<const LevelledFormula> formula_;

@@ -29,7 +29,8 @@ void add_geography_games(std::vector<Game>& list) {
                         .tokens = variant.partizan ? 2 : 1,
                         .start = geography::start_geography,
                         .solver = geography::make_solver,
-                        .all_starts = variant.partizan ? nullptr : geography::solve_starts});
+                        .all_starts = variant.partizan ? nullptr : geography::solve_starts,
+                        .board_view = geography::board_view});
     }
 }
 
