@@ -59,11 +59,12 @@ void resume(const ResumedRun& run, bool stop) {
     job.options.threads = 1;
     job.options.memory = 32 << 20;
     job.options.time = stop ? 1e-4 : 1;
-    Checkpoint checkpoint({scratch_path(), task_of(job, run.detail), "fuzz"});
-    job.checkpoint = &checkpoint;
+    const auto checkpoint =
+        open_checkpoint(job, run.detail, {.path = scratch_path(), .description = "fuzz"});
+    job.checkpoint = checkpoint.get();
     PrintingSink sink(run.detail);
     solve_stream(*text_source(run.input, "", {.game = job.game}), job, sink);
-    checkpoint.finish(true);
+    checkpoint->finish(true);
 }
 
 /// A record is a kind, a length of four bytes, a body and a CRC-32 of those.

@@ -57,6 +57,12 @@ bool run_formats(std::string_view input) {
         {.game = "edge-geography"},
         {.game = "node-kayles"},
         {.directed = true, .keep_accents = true},
+        {.header = true,
+         .merge_reversed = true,
+         .merge_names = true,
+         .count_weights = true,
+         .split_edges = true,
+         .ignore_counts = true},
         {.heights_attribute = "heights", .names_attribute = "label"}};
     const std::size_t format = take_choice(input, 2 * formats().size());
     ReadOptions options = choices[take_choice(input, std::size(choices))];
@@ -69,16 +75,12 @@ bool run_formats(std::string_view input) {
     };
     const auto source = text_source(std::string(input), "", options);
     bool any = false;
-    try {
-        for (int count = 0; count < 20; ++count) {
-            std::optional<Position> position;
-            if (!accepts([&] { position = source->next(); })) continue;
-            if (!position) break;
-            check_position(*position, target);
-            any = true;
-        }
-    } catch (const SystemError&) {
-        // The fuzzer runs without Graphviz, so DOT goes only as far as our own survey of it.
+    for (int count = 0; count < 20; ++count) {
+        std::optional<Position> position;
+        if (!accepts([&] { position = source->next(); })) continue;
+        if (!position) break;
+        check_position(*position, target);
+        any = true;
     }
     return any;
 }
@@ -86,9 +88,12 @@ bool run_formats(std::string_view input) {
 std::vector<std::string> format_seeds() {
     // NOLINTBEGIN(bugprone-suspicious-missing-comma): long files are wrapped.
     std::vector<std::string> files = {
-        "Lines\n\nSource;Target;Type\r\n\"a;b\";K\xF6ln;Directed\r\n;;\r\nb;a;Undirected\r\n",
+        "Lines\n\nSource;Target;Type\r\n\"a;b\";Köln;Directed\r\n;;\r\nb;a;Directed\r\n",
         "(0, 0) (0, 1) {'weight': 2}\n(0, 1) a {} # b\n",
         ",a,b,c\na,0,1,\nb,1,0,2.5\nc,,2.5,0\n",
+        "%%MatrixMarket matrix coordinate real general\n2 2 2\n1 2 0.5\n2 1 0.5\n",
+        "% bip positive\n% 2 2 3\n1 1 1\n2 1 1\n",
+        "p tw 3 1\n1 2\n",
         "1: 2\n2: 1\n3:\n\nGirth: 3\n",
         ">>sparse6<<:Cdv\n;w\n",
         "c a\np col 3 3\nn 1 2\ne 1 2\ne 2 1 5\ne 3 3\n",

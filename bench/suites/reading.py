@@ -1,6 +1,5 @@
 """Reading large graphs and long streams, and refusing input that is past the limits."""
 
-import gzip
 import subprocess
 import tempfile
 from collections.abc import Iterator
@@ -53,13 +52,10 @@ def refusal_rows(folder: Path) -> Iterator[list[str]]:
     inputs = {
         "DIMACS, 10^18 vertices": b"p edge 1000000000000000000 1\n",
         "JSON, a million levels": b'{"meta":' + b'{"a":' * 10**6,
-        "GraphML, a million levels": b"<graphml>" + b"<graph><node>" * 500_000,
+        "GraphML, a million levels": b"<graphml>" + b"<graph><data>" * 500_000,
         "GraphML, 10^10 entities": f"<!DOCTYPE a [{entities}]><graph>&e10;</graph>".encode(),
         "DOT, a million levels": b"graph" + b"{" * 10**6,
         "DOT, groups for 4 x 10^8 edges": f"graph{{{group}--{group}}}".encode(),
-        "gzip, 10 GB of edges": gzip.compress(b"1 2\n" * 2_500_000) * 1000,
-        "gzip, 10 GB of clauses": gzip.compress(b"p cnf 1 99999999\n")
-        + gzip.compress(b"0\n" * 5_000_000) * 1000,
         "grid:100000x100000": b"grid:100000x100000\n",
     }
     path = folder / "refused"

@@ -113,6 +113,13 @@ void bind_sources(nb::module_& module) {
         .def_rw("directed", &ReadOptions::directed)
         .def_rw("heights_attribute", &ReadOptions::heights_attribute)
         .def_rw("names_attribute", &ReadOptions::names_attribute)
+        .def_rw("header", &ReadOptions::header)
+        .def_rw("columns", &ReadOptions::columns)
+        .def_rw("merge_reversed", &ReadOptions::merge_reversed)
+        .def_rw("merge_names", &ReadOptions::merge_names)
+        .def_rw("count_weights", &ReadOptions::count_weights)
+        .def_rw("split_edges", &ReadOptions::split_edges)
+        .def_rw("ignore_counts", &ReadOptions::ignore_counts)
         .def_rw("keep_accents", &ReadOptions::keep_accents);
     nb::class_<Input>(module, "Input")
         .def("take_warnings", [](Input& input) { return take_messages(input.warnings); })

@@ -80,6 +80,13 @@ class ReadOptions:
     heights_attribute: str
     names_attribute: str
     keep_accents: bool
+    header: bool | None
+    columns: list[str]
+    merge_reversed: bool | None
+    merge_names: bool | None
+    count_weights: bool | None
+    split_edges: bool
+    ignore_counts: bool
 
 class Input:
     def take_warnings(self) -> list[str]: ...

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import numbers
 import sys
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, Any
 
@@ -34,6 +35,15 @@ def is_matrix(source: Any) -> bool:
 
 def is_sage(source: object) -> bool:
     return hasattr(source, "networkx_graph")
+
+
+def from_sage(source: Any) -> nx.Graph:
+    """Sage's own conversion makes an edge's label its key, so that equal labels are one edge."""
+    graph: nx.Graph = source.networkx_graph()
+    if graph.is_multigraph():
+        for (one, other), count in Counter(source.edge_iterator(labels=False)).items():
+            graph.add_edges_from([(one, other)] * (count - graph.number_of_edges(one, other)))
+    return graph
 
 
 def record_of(

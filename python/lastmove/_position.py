@@ -56,7 +56,7 @@ class Position:
         rules = settled(rules)
         game, source = game_and_source(game, source)
         if _graphs.is_sage(source):
-            source = source.networkx_graph()
+            source = _graphs.from_sage(source)
         elif isinstance(source, io.IOBase):
             source = _sources.content_of(source)
         if isinstance(source, Position):
@@ -75,7 +75,7 @@ class Position:
     def _copy(self, other: Position, game: str, rules: Rules) -> None:
         if game and other.game not in (None, game):
             raise InputError(f"this is a position of {other.game}, not of {game}")
-        for key in ("directed", "format", "encoding", "names", "keep_accents"):
+        for key in ("directed", *_sources.FILE_KEYS):
             if key in rules:
                 raise InputError(f"{key} is for reading a source, not for a Position")
         self._start, self._naming = _core.Position(other._whole), other._naming

@@ -44,6 +44,13 @@ class Rules(TypedDict, total=False):
     encoding: str
     names: str
     keep_accents: bool
+    header: bool
+    columns: str | int | Iterable[str | int]
+    merge_reversed: bool
+    merge_names: bool
+    count_weights: bool
+    split_edges: bool
+    ignore_counts: bool
 
 
 class Limits(TypedDict, total=False):

@@ -19,6 +19,18 @@ from ._settings import Rules, flag, text
 # a text: a family, graph6, two hands, a file's name or a file's content.
 Source = Any
 
+_FILE_FLAGS = (
+    "keep_accents",
+    "header",
+    "merge_reversed",
+    "merge_names",
+    "count_weights",
+    "split_edges",
+    "ignore_counts",
+)
+# The keywords that say how to read a file.
+FILE_KEYS = ("format", "encoding", "names", "columns", *_FILE_FLAGS)
+
 
 def is_text(source: Source) -> bool:
     return isinstance(source, str | bytes | os.PathLike)
@@ -38,11 +50,19 @@ def path_of(source: Source) -> bytes:
         return b""
 
 
+def whole_line(line: Source) -> Source:
+    """A line of an open file. One of sparse6 that is cut short would be another graph."""
+    data = line.encode(errors="replace") if isinstance(line, str) else line
+    if re.fullmatch(rb"(>>sparse6<<)?[:;][?-~]*", data):
+        raise InputError("the last sparse6 line has no line end, so it may be cut short")
+    return line
+
+
 def content_of(file: Any) -> bytes:
     """What is left of an open file. The line end marks it as content, and not a name."""
     content = file.read()
     data = content.encode(errors="surrogateescape") if isinstance(content, str) else content
-    return bytes(data) if b"\n" in data else bytes(data) + b"\n"
+    return bytes(data) if b"\n" in data else whole_line(bytes(data)) + b"\n"
 
 
 def read_options(game: str, rules: Rules) -> _core.ReadOptions:
@@ -52,7 +72,13 @@ def read_options(game: str, rules: Rules) -> _core.ReadOptions:
     options.encoding = text("encoding", rules.get("encoding", ""))
     options.names_attribute = text("names", rules.get("names", ""))
     options.directed = flag("directed", rules.get("directed", False))
-    options.keep_accents = flag("keep_accents", rules.get("keep_accents", False))
+    for key, value in rules.items():
+        if key in _FILE_FLAGS:
+            setattr(options, key, flag(key, value))
+    columns = rules.get("columns", ())
+    if isinstance(columns, str) or not isinstance(columns, Iterable):
+        columns = [columns]
+    options.columns = [text("columns", str(column)) for column in columns]
     if isinstance(heights := rules.get("heights"), str):
         options.heights_attribute = text("heights", heights)
     return options
@@ -71,7 +97,8 @@ def open_text(source: Source, game: str, rules: Rules) -> _core.Input:
         return _core.open_input(data if b"/" in data else b"./" + data, options)
     if not options.format and _core.is_graph6(data):
         options.format = "graph6"
-        return _core.text_input(data, options)
+    if _core.is_graph6(data) and options.format in ("graph6", "sparse6", "g6", "s6"):
+        return _core.text_input(data + b"\n", options)
     if b"\n" in data or re.match(rb'\s*\{\s*"', data):
         return _core.text_input(data, options)
     if data == b"-":
@@ -131,7 +158,7 @@ def one_position(source: Source, game: str, rules: Rules) -> tuple[_core.Positio
         if next(found, None) is not None:
             raise InputError("the source holds several positions; use solve_many or read")
         return position, Naming()
-    for key in ("format", "encoding", "names", "keep_accents"):
+    for key in FILE_KEYS:
         if key in rules:
             raise InputError(f"{key} is for files, not for a {type(source).__name__}")
     directed = flag("directed", rules["directed"]) if "directed" in rules else None

@@ -5,6 +5,7 @@ from __future__ import annotations
 import bisect
 import contextlib
 import functools
+import io
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
@@ -32,7 +33,7 @@ def items_of(sources: Source) -> Iterator[Source]:
         return iter([sources])
     if not isinstance(sources, Iterable):
         raise InputError(f"{sources!r} is not a source of positions, nor a list of them")
-    return iter(sources)
+    return map(_sources.whole_line, sources) if isinstance(sources, io.IOBase) else iter(sources)
 
 
 def starts_named(name: object, rules: Rules, *choices: str) -> _core.Starts:

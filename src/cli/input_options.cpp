@@ -41,9 +41,8 @@ InputOptions::InputOptions(CLI::App& app, const std::string& operands) : durak_(
     };
     reading(app.add_option("--format", reading_.format, "The input's format (default: detected)"),
             "NAME");
-    reading(
-        app.add_option("--encoding", reading_.encoding, "The text encoding (default: detected)"),
-        "NAME");
+    reading(app.add_option("--encoding", reading_.encoding, "The text encoding (default: UTF-8)"),
+            "NAME");
     reading(app.add_flag("--directed", reading_.directed, "Read each edge as an arc"));
     reading(app.add_option("--heights-attribute", reading_.heights_attribute,
                            "The vertex attribute that holds the heights"),
@@ -51,6 +50,27 @@ InputOptions::InputOptions(CLI::App& app, const std::string& operands) : durak_(
     reading(app.add_option("--names-attribute", reading_.names_attribute,
                            "The vertex attribute that holds the names"),
             "NAME");
+    const auto choice = [&](const std::string& names, std::optional<bool>& value,
+                            const std::string& help) {
+        reading(app.add_flag_function(
+            names, [&value](std::int64_t count) { value = count > 0; }, help));
+    };
+    choice("--header,!--no-header", reading_.header, "Whether a table's first row is a header");
+    reading(
+        app.add_option_function<std::string>(
+            "--columns", [this](const std::string& list) { reading_.columns = split_list(list); },
+            "The columns of the two ends, or of the words"),
+        "A[,B]");
+    choice("--merge-reversed,!--keep-reversed", reading_.merge_reversed,
+           "Whether 'a b' and 'b a' are one edge");
+    choice("--merge-names,!--keep-names", reading_.merge_names,
+           "Whether 'Oslo' and 'oslo' are one vertex");
+    choice("--count-weights,!--ignore-weights", reading_.count_weights,
+           "Whether a weight counts parallel edges");
+    reading(app.add_flag("--split-edges", reading_.split_edges,
+                         "An edge among arcs is an arc both ways"));
+    reading(app.add_flag("--ignore-counts", reading_.ignore_counts,
+                         "Read on although a declared count is wrong"));
     reading(app.add_option("--words", words_, "Play the word game on this list"), "FILE");
     reading(app.add_flag("--keep-accents", reading_.keep_accents,
                          "Word games: an accent makes another letter"));

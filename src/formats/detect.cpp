@@ -8,6 +8,7 @@
 #include "core/text.hpp"
 #include "formats/dimacs_syntax.hpp"
 #include "formats/documents/documents.hpp"
+#include "formats/foreign.hpp"
 #include "formats/graph6.hpp"
 #include "formats/literals.hpp"
 #include "formats/tables/layout.hpp"
@@ -22,16 +23,12 @@ namespace {
 
 using SampleLines = std::vector<std::string_view>;
 
-bool is_remark_line(std::string_view line) {
-    return line.empty() || line[0] == '#' || line.starts_with("```");
-}
-
 /// The first lines that are neither blank nor comments.
 SampleLines data_lines(std::string_view text) {
     SampleLines lines;
     while (!text.empty() && lines.size() < 200) {
         const std::string_view line = without_cell_marks(stripped(take_line(text)));
-        if (!is_remark_line(line)) lines.push_back(line);
+        if (!is_remark(line)) lines.push_back(line);
     }
     return lines;
 }
@@ -43,7 +40,7 @@ std::string_view text_past_comments(Lines& lines) {
         if (text.size() < bytes || bytes >= 1 << 26) return text;
         for (std::string_view rest = text; rest.size() > bytes / 2;) {
             std::string_view line = stripped(take_line(rest));
-            if (!is_remark_line(line) && take_word(line) != "c") return text;
+            if (!is_remark(line) && take_word(line) != "c") return text;
         }
     }
 }
@@ -68,6 +65,7 @@ std::string_view format_of_whole_line(std::string_view line) {
 /// The format of which the line is a sure sign; or "".
 std::string_view format_with_line(std::string_view line) {
     const std::string start = in_lower_case(with_plain_marks(line.substr(0, 100)));
+    if (start.starts_with('%') && start.find("matrixmarket") <= 3) return "matrix-market";
     if (start.starts_with("#qcir")) return "qcir";
     if (start.starts_with("output(") && start.find(')') == start.size() - 1) return "qcir";
     for (const std::string_view tag :
@@ -78,9 +76,8 @@ std::string_view format_with_line(std::string_view line) {
     if (take_dimacs_field(rest) != "p") return "";
     const std::string_view kind = take_dimacs_field(rest);
     if (kind == "cnf") return "qdimacs";
-    const bool known = kind == "edge" || kind == "edges" || kind == "col" || kind == "clq";
-    if (known && !take_dimacs_field(rest).empty()) return "dimacs";
-    return kind.size() > 1 && !is_number(kind) && parse_dimacs_header(start) ? "dimacs" : "";
+    const bool counted = kind.size() > 1 && !is_number(kind) && is_number(take_dimacs_field(rest));
+    return counted && (kind == "edge" || !take_dimacs_field(rest).empty()) ? "dimacs" : "";
 }
 
 std::string_view format_by_signs(std::string_view text) {
@@ -91,8 +88,7 @@ std::string_view format_by_signs(std::string_view text) {
         const std::string_view line = stripped(take_line(rest));
         if (line.empty()) continue;
         if (const auto name = format_with_line(line); !name.empty()) return name;
-        if (std::string_view words = line;
-            is_remark_line(line) || take_dimacs_field(words) == "c") {
+        if (std::string_view words = line; is_remark(line) || take_dimacs_field(words) == "c") {
             continue;
         }
         if (is_dot(from_here)) return "dot";
@@ -100,33 +96,6 @@ std::string_view format_by_signs(std::string_view text) {
         ++seen;
     }
     return "";
-}
-
-/// Formats of other programs that would otherwise pass for an edge list, and be misread.
-void refuse_foreign(std::string_view text, const std::string& file) {
-    struct Foreign {
-        std::string_view name;
-        std::string_view line;
-        std::string_view ending;
-    };
-    constexpr Foreign foreign[] = {{"Matrix Market", "\n%%matrixmarket", ".mtx"},
-                                   {"Pajek", "\n*vertices", ".paj"},
-                                   {"GML", "\ngraph[", ".gml"},
-                                   {"GML", "\ngraph\n[", ".gml"},
-                                   {"LEDA", "\nleda.graph", ".lgr"},
-                                   {"GDF", "\nnodedef>", ".gdf"},
-                                   {"TGF", "", ".tgf"},
-                                   {"METIS", "", ".metis"},
-                                   {"binary DIMACS", "", ".b"}};
-    std::string start = '\n' + in_lower_case(text.substr(0, 1000));
-    std::erase(start, ' ');
-    for (const auto& [name, line, ending] : foreign) {
-        if (file.ends_with(ending) || (!line.empty() && start.find(line) != start.npos)) {
-            throw InputError(fmt::format(
-                "this seems to be {}, which is not read: save it as GraphML or as an edge list",
-                name));
-        }
-    }
 }
 
 /// Lines of graph6, bad ones among them, as against names or words.
@@ -180,6 +149,9 @@ std::string_view detected_name(Reading& reading) {
     std::string_view first;
     if (!reading.lines.next_filled(first)) return named != nullptr ? named->name : nauty;
     reading.lines.unread();
+    if (first.ends_with(plain_rows_mark) && first[0] == '#') {
+        if (const auto name = read_preamble(first).format; !name.empty()) return name;
+    }
     if (is_graph6(first) && !named_table) {
         // A title such as "Graphs" can be valid graph6 by chance.
         const SampleLines lines = data_lines(reading.lines.ahead());
@@ -192,15 +164,16 @@ std::string_view detected_name(Reading& reading) {
     }
 
     const std::string_view text = text_past_comments(reading.lines);
+    refuse_foreign(text, reading.name);
     if (const auto name = format_by_signs(text); !name.empty()) return name;
-    refuse_foreign(text, in_lower_case(reading.name));
     const bool sheet = named != nullptr && (named->name == "csv" || named->name == "tsv");
     if (named != nullptr && !sheet) return named->name;
     const Board board = reading.game != nullptr ? reading.game->board : Board::graph;
     if (board != Board::graph) return board == Board::cards ? "hands" : "qdimacs";
     const SampleLines lines = data_lines(text);
     if (std::any_of(lines.begin(), lines.end(), heads_hands)) return "hands";
-    if (!declared_table_format(text).empty()) return declared_table_format(text);
+    if (const auto name = read_preamble(text).format; !name.empty()) return name;
+    if (!reading.options.columns.empty()) return "edgelist";
     if (lines.size() == 1 && lines[0] == "1:") return "hog-list";
     if (resembles_graph6(lines) && (!sheet || std::any_of(lines.begin(), lines.end(), is_graph6))) {
         return nauty;

@@ -68,7 +68,7 @@ public:
     std::optional<Position> next() override {
         for (std::string_view line; reading_.lines.next(line);) {
             const std::string_view content = without_cell_marks(stripped(line));
-            if (content.empty() || content[0] == '#' || content.starts_with("```")) continue;
+            if (is_remark(content)) continue;
             if (auto columns = hand_columns(line)) {
                 columns_ = std::move(columns);
             } else if (!started_ && !columns_ && is_title(typed_deal(line))) {
@@ -134,6 +134,7 @@ private:
                 reading_.warn("columns", "the column " + in_quotes(heading) + " is ignored");
             }
         }
+        if (hands[0].empty() && hands[1].empty()) throw InputError("this row has no cards");
         return hands[0] + " / " + hands[1] + rules;
     }
 

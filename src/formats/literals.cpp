@@ -30,7 +30,7 @@ public:
             if (auto deal = next_deal()) return deal;
             if (!reading_.lines.next_filled(line)) return std::nullopt;
             line = without_cell_marks(line);
-            if (line.empty() || line[0] == '#' || line.starts_with("```")) continue;
+            if (is_remark(line)) continue;
             if (reading_.line == 0 && !is_named_literal(line) &&
                 line.find_first_of("0123456789(") == line.npos && !reading_.lines.peek().empty()) {
                 reading_.warn_of_title(line);

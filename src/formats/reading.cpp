@@ -1,5 +1,7 @@
 #include "formats/reading.hpp"
 
+#include <fmt/core.h>
+
 #include "core/text.hpp"
 #include "games/game.hpp"
 
@@ -9,11 +11,20 @@ Reading::Reading(std::unique_ptr<Bytes> bytes, std::string input_name, ReadOptio
     : options(std::move(read_options)),
       name(std::move(input_name)),
       game(options.game.empty() ? nullptr : &game_named(options.game)),
-      lines(std::move(bytes), options.encoding,
-            [this](const std::string& message) { warn("encoding", message); }) {}
+      lines(std::move(bytes), options.encoding, options.most_bytes) {}
 
 bool Reading::directed() const {
     return options.directed || (game != nullptr && game->direction == Direction::directed);
+}
+
+bool Reading::counts_edges() const { return game == nullptr || game->multigraph; }
+
+void Reading::check_count(std::uint64_t declared, std::uint64_t found,
+                          std::string_view things) const {
+    if (declared == found || options.ignore_counts) return;
+    throw InputError(fmt::format("the file declares {} {}, but there are {}{}", declared, things,
+                                 found, ignore_counts_hint),
+                     {}, line);
 }
 
 void Reading::warn(std::string_view kind, const std::string& message) {

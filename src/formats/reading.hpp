@@ -8,6 +8,7 @@
 #include <string_view>
 
 #include "formats/text/lines.hpp"
+#include "lastmove/error.hpp"
 #include "lastmove/io.hpp"
 
 namespace lastmove {
@@ -15,6 +16,20 @@ namespace lastmove {
 struct Game;
 
 namespace io {
+
+inline constexpr std::string_view ignore_counts_hint = "; --ignore-counts reads what is there";
+
+/// Does the work, and gives the line to an InputError of it that has none.
+template <class Work>
+auto on_line(std::size_t line, const Work& work) {
+    try {
+        return work();
+    } catch (const LimitError& error) {
+        throw LimitError(error.cause(), {}, error.line() > 0 ? error.line() : line);
+    } catch (const InputError& error) {
+        throw InputError(error.cause(), {}, error.line() > 0 ? error.line() : line);
+    }
+}
 
 class Reading {
 public:
@@ -24,6 +39,12 @@ public:
 
     /// For formats that do not record it.
     bool directed() const;
+
+    /// Whether parallel edges may matter: the game counts them, or is not yet known.
+    bool counts_edges() const;
+
+    /// Throws InputError if the two differ, unless the options say to ignore counts.
+    void check_count(std::uint64_t declared, std::uint64_t found, std::string_view things) const;
 
     /// Passes on only the first message of each kind.
     void warn(std::string_view kind, const std::string& message);

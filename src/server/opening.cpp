@@ -16,7 +16,9 @@ namespace {
 
 /// A file that is not plain text comes in base 64.
 std::string content_in(const Json& request) {
-    if (!request.contains("bytes")) return request.at("text").get<std::string>();
+    // Text that is typed, unlike a file, needs no last line end.
+    const char* const end = request.value("name", "").empty() ? "\n" : "";
+    if (!request.contains("bytes")) return request.at("text").get<std::string>() + end;
     constexpr std::string_view digits =
         "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
     std::string bytes;
@@ -43,6 +45,7 @@ Position first_position(const Json& request, const std::string& game, bool direc
                                     {.game = game,
                                      .format = request.value("format", ""),
                                      .directed = directed,
+                                     .most_bytes = 100'000'000,
                                      .defer_families = true,
                                      .warn = [&](const auto& note) { notes.push_back(note); }});
     std::optional<Position> position = source->next();

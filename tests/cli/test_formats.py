@@ -59,3 +59,17 @@ def test_a_stream_is_answered_line_by_line(program, line):
 def test_each_family_is_listed_once(lastmove):
     lines = lastmove("list", "families").out.splitlines()
     assert len(lines) == len(set(lines)) > 25
+
+
+def test_reduce_packs_what_is_named_gz(lastmove, root, tmp_path):
+    reduce = ["reduce", "qbf-to-dif", root / "examples" / "formula.qdimacs"]
+    lastmove(*reduce, "-o", "r.json.gz")
+    assert gzip.decompress((tmp_path / "r.json.gz").read_bytes()).decode() == lastmove(*reduce).out
+
+
+def test_dot_keeps_to_the_limit_on_memory(lastmove):
+    group = "{" + " ".join(map(str, range(900))) + "}"
+    solve = ["solve", "node-kayles", "-", "--memory", "32M"]
+    ran = lastmove(*solve, stdin=f"graph{{{group}--{group}}}", status=None)
+    assert ran.status != 0
+    assert "memory" in ran.out + ran.err

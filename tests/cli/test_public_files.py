@@ -63,7 +63,9 @@ def test_every_file_is_checked():
 
 @pytest.mark.parametrize("name", GRAPHS)
 def test_graphs(read, name):
-    assert [(g["vertices"], len(g["edges"]), g["directed"]) for g in read(name)] == GRAPHS[name]
+    assert [
+        (g["vertices"], len(g["edges"]), g["directed"]) for g in read(name, "--merge-reversed")
+    ] == GRAPHS[name]
 
 
 def test_particulars(read, lastmove):

@@ -28,7 +28,18 @@ TEST(Words, EndsAreTheFirstAndLastLetters) {
     EXPECT_EQ(ends_of("Fuß"), "f s");
     EXPECT_EQ(ends_of("İzmir"), "i r");
     EXPECT_EQ(ends_of("한국"), "한 국");
-    EXPECT_EQ(ends_of("コーヒー"), "コ ヒ");
+    EXPECT_EQ(ends_of("コーヒー"), "こ ひ");
+}
+
+TEST(Words, FollowTheRulesOfTheirPlayers) {
+    EXPECT_EQ(ends_of("Казань"), "к н");
+    EXPECT_EQ(ends_of("ГРАДЪ"), "г д");
+    EXPECT_EQ(ends_of("ь"), "ь ь");
+    for (const char* word : {"かいしゃ", "カイシャ", "ｶｲｼｬ"})
+        EXPECT_EQ(ends_of(word, true), "か や");
+    EXPECT_EQ(ends_of("ガッ", true), "が つ");
+    EXPECT_THAT(word_game({"ねこ", "ネコ", "びょういん", "びよういん"}, false).words,
+                ElementsAre("ねこ", "びょういん", "びよういん"));
 }
 
 TEST(Words, AccentsCountOnlyIfKept) {

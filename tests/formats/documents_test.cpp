@@ -29,7 +29,9 @@ TEST(Graphml, MayMixArcsAndEdges) {
     const std::string text = graphml(
         "<node id='a'/><node id='b'/><node id='c'/><edge source='a' target='b'/>"
         "<edge source='b' target='c' directed='true'/>");
-    EXPECT_EQ(sketch(text), "3: a>b b>a b>c");
+    EXPECT_EQ(sketch(text, {.game = "dir"}), "3: a>b b>a b>c");
+    EXPECT_EQ(sketch(text, {.split_edges = true}), "3: a>b b>a b>c");
+    EXPECT_THAT(refusal(text), HasSubstr("--split-edges"));
     EXPECT_THAT(refusal(text, {.game = "edge-geography"}), HasSubstr("a mix of arcs"));
 }
 
@@ -40,7 +42,7 @@ TEST(Graphml, RefusesLooseEndsAndHyperedges) {
     EXPECT_THAT(refusal(graphml("<node id='a'/><node id='a'/>")), HasSubstr("two nodes"));
 }
 
-TEST(Graphml, ALargeFileIsReadInBatches) {
+TEST(Graphml, ErrorsFarDownNameTheirLines) {
     const Position path = read("path:3000");
     const std::string text = write(path, "graphml");
     EXPECT_EQ(only(text).graph, path.graph);
@@ -90,6 +92,21 @@ TEST(Dot, AttributesChangeNothing) {
     EXPECT_EQ(
         sketch("digraph{node[shape=box]; k=v; subgraph s{a[label=<<b>x</b>>]} a->b[dir=back]}"),
         "2: a>b");
+}
+
+TEST(Dot, ArrowsAtBothEndsAreTwoArcs) {
+    EXPECT_EQ(sketch("digraph{a->b[dir=both]; b->c}"), "3: a>b b>a b>c");
+    EXPECT_EQ(sketch("strict digraph{edge[dir=both]; a->b; b->a}"), "2: a>b b>a");
+    EXPECT_EQ(sketch("digraph{edge[dir=none]; a->b}"), "2: a-b");
+    EXPECT_EQ(sketch("graph{a--b[dir=both]}"), "2: a-b");
+}
+
+TEST(Dot, ABadFileDoesNotSpoilTheNext) {
+    for (const char* text :
+         {"graph{a} /* b", "graph{\"a", "graph{<a", "graph{{{a--", "graph{a}@", "graph{a}}"}) {
+        EXPECT_THAT(refusal(text), HasSubstr("line ")) << text;
+        EXPECT_EQ(sketch("graph{a--b}"), "2: a-b") << text;
+    }
 }
 
 TEST(NodeLink, TakesLinksOrEdges) {

@@ -61,8 +61,9 @@ TEST(Cnf, ZeroEndsAClauseAndALineBreakDoesNot) {
 
 TEST(Cnf, RefusesWhatDoesNotAddUp) {
     EXPECT_EQ(refusal("p cnf 1 2\n1 0\n"),
-              "line 1: the 'p' line declares 2 clauses, but there are 1");
-    EXPECT_THAT(refusal("p cnf 1 1\n1 0\n-1 0"), HasSubstr("line 3"));
+              "line 1: the file declares 2 clauses, but there are 1; --ignore-counts reads what is "
+              "there");
+    EXPECT_THAT(refusal("p cnf 1 1\n1 0\n-1 0"), HasSubstr("there are 2"));
     EXPECT_THAT(refusal("p cnf 1 1\n2 0"), HasSubstr("line 2: '2' is out of range"));
     EXPECT_THAT(refusal("p cnf 1 1\n1\n\n"), HasSubstr("line 2: the last clause"));
     EXPECT_THAT(refusal("p cnf 1 0\na 1 0\ne 1 0"), HasSubstr("line 3: variable 1 is bound twice"));
@@ -89,9 +90,14 @@ TEST(Qcir, ReadsEachKindOfGate) {
 }
 
 TEST(Qcir, RefusesUndefinedAndCircularGates) {
-    EXPECT_THAT(refusal("#QCIR-G14\noutput(g)\ng = and(h)\nh = or()"),
-                HasSubstr("line 4: the gate 'h'"));
-    EXPECT_THAT(refusal("#QCIR-G14\noutput(g)\ng = and(g)"), HasSubstr("used before"));
+    const std::string top = "#QCIR-G14\noutput(g)\n";
+    EXPECT_EQ(only(top + "g = and(h)\nh = or()").formula,
+              only(top + "h = or()\ng = and(h)").formula);
+    EXPECT_THAT(refusal(top + "g = and(h)\nh = or(-i)\ni = or(g)"), HasSubstr("depends on itself"));
+    EXPECT_THAT(refusal(top + "g = and()\ng = or()"), HasSubstr("line 4: 'g' is already"));
+    EXPECT_THAT(refusal(top + "g = exists(h; h)\nh = or()"), HasSubstr("line 3: 'h' is a gate"));
+    EXPECT_THAT(refusal("#QCIR-G14\noutput(g)\ng = and(g)"),
+                HasSubstr("line 3: the gate 'g' depends on itself"));
     EXPECT_THAT(refusal("#QCIR-G14\noutput(g)\ng = and(x)\n\n"),
                 HasSubstr("line 3: 'x' is neither"));
     EXPECT_THAT(refusal("#QCIR-G14\nexists(x)\n"), HasSubstr("no output"));

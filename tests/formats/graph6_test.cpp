@@ -21,8 +21,8 @@ TEST(Graph6, HasThreeSizesOfVertexCount) {
     EXPECT_EQ(write(read("empty:62"), "sparse6"), ":}\n");
     EXPECT_EQ(write(read("empty:258047"), "sparse6"), ":~}~~\n");
     EXPECT_EQ(write(read("empty:258048"), "sparse6"), ":~~???~??\n");
-    EXPECT_EQ(only(":~??~").graph.vertices, 63U);
-    EXPECT_EQ(only(":~~???~??").graph.vertices, 258048U);
+    EXPECT_EQ(only(":~??~\n").graph.vertices, 63U);
+    EXPECT_EQ(only(":~~???~??\n").graph.vertices, 258048U);
 }
 
 TEST(Graph6, RefusesBadLinesAndReadsOn) {
@@ -58,17 +58,17 @@ TEST(Graph6, TheShortCutAgreesWithTheReader) {
 }
 
 TEST(Sparse6, HasLoopsAndParallelEdges) {
-    EXPECT_EQ(sketch(":An"), "2: 0-1");
-    EXPECT_EQ(sketch(">>sparse6<<:Ab"), "2: 0-1 0-1");
-    EXPECT_EQ(sketch(":CoJ"), "4: 0-2 1-2");
-    EXPECT_EQ(sketch(":CoN"), "4: 0-2 1-2 3-3");
-    EXPECT_EQ(write(only(":CoJ"), "sparse6"), ":CoJ\n");
+    EXPECT_EQ(sketch(":An\n"), "2: 0-1");
+    EXPECT_EQ(sketch(">>sparse6<<:Ab\n"), "2: 0-1 0-1");
+    EXPECT_EQ(sketch(":CoJ\n"), "4: 0-2 1-2");
+    EXPECT_EQ(sketch(":CoN\n"), "4: 0-2 1-2 3-3");
+    EXPECT_EQ(write(only(":CoJ\n"), "sparse6"), ":CoJ\n");
 }
 
 TEST(Sparse6, ASemicolonTogglesEdges) {
-    EXPECT_THAT(sketches(":Cdv\n;w\n;w"),
+    EXPECT_THAT(sketches(":Cdv\n;w\n;w\n"),
                 ElementsAre("4: 0-1 1-2 2-3", "4: 0-1 0-3 1-2 2-3", "4: 0-1 1-2 2-3"));
-    EXPECT_THAT(refusal(";w", {.format = "sparse6"}), HasSubstr("graph before it"));
+    EXPECT_THAT(refusal(";w\n", {.format = "sparse6"}), HasSubstr("graph before it"));
 }
 
 TEST(Digraph6, GoesByRows) {

@@ -42,7 +42,7 @@ TEST(RoundTrip, AWriterKeepsTheGraphOrRefusesIt) {
          {"json", "graph6", "sparse6", "digraph6", "dimacs", "edgelist", "csv", "tsv", "matrix",
           "adjlist", "hog-list", "graphml", "dot", "node-link"}) {
         const Format& format = format_named(name);
-        const int rounds = name == "dot" ? 40 : 1000;
+        const int rounds = 1000;
         Random random(3);
         int written = 0;
         for (int round = 0; round < rounds; ++round) {
@@ -72,6 +72,22 @@ TEST(RoundTrip, HeightsGoThroughAttributes) {
     EXPECT_THROW(write(position, "graphml"), InputError);
 }
 
+TEST(RoundTrip, SlidesGoThroughAttributes) {
+    const Graph graph{.vertices = 3, .edges = {{0, 1, 3}, {1, 2}, {1, 2, 5'000'000'000}}};
+    for (const char* format : {"graphml", "dot", "node-link"}) {
+        EXPECT_EQ(only(write({.graph = graph}, format)).graph, graph) << format;
+    }
+    EXPECT_EQ(only("0 1 {'slides': 3}\n1 2 {}\n1 2 {'a': 1, 'slides': 5000000000}").graph, graph);
+    EXPECT_EQ(only("source,target,slides\n0,1,3.0\n1,2,\n1,2,5000000000").graph, graph);
+    EXPECT_THAT(refusal("graph{a--b[slides=0]}"), HasSubstr("'slides'"));
+}
+
+TEST(RoundTrip, AnEdgeIsNoArcInADirectedGame) {
+    for (const char* format : {"edgelist", "csv", "tsv", "adjlist"}) {
+        EXPECT_EQ(sketch(write(read("path:2"), format), {.game = "dir"}), "2: 0-1") << format;
+    }
+}
+
 TEST(Writers, RefuseWhatTheFormatCannotHold) {
     const auto error = [](const char* input, const char* format) {
         return input_error([&] { write(read(input), format); });
@@ -86,7 +102,8 @@ TEST(Writers, KeepNamesText) {
     const auto with_names = [](const std::string& a, const std::string& b, const char* format) {
         return write({.graph = {.vertices = 2, .edges = {{0, 1}}, .labels = {a, b}}}, format);
     };
-    EXPECT_EQ(with_names("=1+1", "@A1", "csv"), "Source,Target\n\"'=1+1\",\"'@A1\"\n");
+    EXPECT_EQ(with_names("=1+1", "@A1", "csv"),
+              "Source,Target,Type\n\"'=1+1\",\"'@A1\",Undirected\n");
     EXPECT_THAT(with_names("<a/>", "&", "graphml"), HasSubstr(R"("&lt;a/&gt;" target="&amp;")"));
     EXPECT_THAT(with_names("a\"]; b", "\\N", "dot"), HasSubstr(R"("\N" [label="\\N"])"));
     for (const Format& format : formats()) {

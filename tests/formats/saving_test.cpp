@@ -37,6 +37,8 @@ TEST(Saving, ChangesNoFormat) {
         {"c café\np edge 3 2\ne 1 2\ne 2 3\n"},
         {"Zürich Genève\nGenève Köln\n"},
         {"Source,Target\nZürich,Genève\nGenève,São Paulo\n"},
+        {"p tw 3 1\n1 2\n"},
+        {"%%MatrixMarket matrix coordinate pattern symmetric\n3 3 1\n2 1\n"},
         {"0 1 0\n1 0 1\n0 1 0\n"},
         {"1: 2\n2: 1\n3:\n"},
         {"né b c\nb\nz\n"},
@@ -60,13 +62,11 @@ TEST(Saving, ChangesNoFormat) {
             with_all(text, "\n", " \t\n"),
             " " + with_all(text, "\n", "\n "),
             "\n\n" + text + "\n\n",
-            "My own examples\n\n" + text,
+            (format == "words" ? "My own examples:\n\n" : "My own examples\n\n") + text,
             text.substr(0, text.size() - 1),
             "\uFEFF" + text,
             encoded("\uFEFF" + windows, "UTF-16LE"),
             encoded("\uFEFF" + text, "UTF-16BE"),
-            encoded(text, "UTF-16LE"),
-            encoded(windows, "windows-1252"),
             packed(text),
             packed(text.substr(0, 5)) + packed(text.substr(5)),
         };
@@ -91,17 +91,22 @@ TEST(Saving, ASheetMayHaveAnySeparatorQuotesAndTitles) {
     }
 }
 
-TEST(Saving, ACodePageIsGuessedAloudOrGiven) {
+TEST(Saving, ACodePageMustBeNamed) {
     const std::pair<const char*, std::string> texts[] = {{"windows-1252", "Málaga,Besançon\n"},
                                                          {"windows-1251", "Москва,Самара\n"},
                                                          {"windows-1250", "Łódź,Wrocław\n"},
                                                          {"windows-1253", "Αθήνα,Πάτρα\n"},
                                                          {"windows-31j", "とうきょう,おおさか\n"}};
     for (const auto& [page, text] : texts) {
-        EXPECT_EQ(sketch(encoded(text, page)), sketch(text));
-        EXPECT_THAT(read_all(encoded(text, page)).warnings, ElementsAre(HasSubstr(page)));
+        EXPECT_EQ(sketch(encoded(text, page), {.encoding = page}), sketch(text));
+        EXPECT_THAT(refusal(encoded("a,b\n" + text, page)),
+                    testing::AllOf(HasSubstr("line 2: "), HasSubstr("--encoding")));
     }
-    EXPECT_EQ(sketch(encoded("Рим,Осло", "koi8-r"), {.encoding = "koi8-r"}), "2: Осло-Рим");
+    EXPECT_THAT(refusal(encoded("a b\n", "UTF-16LE")), HasSubstr("--encoding"));
+    EXPECT_EQ(sketch(encoded("<?xml version='1.0' encoding='koi8-r'?><graph><node id='Рим'/><edge "
+                             "source='Рим' target='Рим'/></graph>",
+                             "koi8-r")),
+              "1: Рим-Рим");
 }
 
 TEST(Saving, DamageIsReported) {
@@ -109,6 +114,22 @@ TEST(Saving, DamageIsReported) {
     EXPECT_THAT(refusal(whole.substr(0, whole.size() - 4)), HasSubstr("cut short"));
     EXPECT_THAT(refusal("PK\3\4\0\0\1\1\1\1"s), HasSubstr("save the sheet as CSV"));
     EXPECT_THAT(refusal("a,b\n\"c,d\ne,f\n"), HasSubstr("line 2: a quote is not closed"));
+}
+
+TEST(Saving, ACutSparse6LineIsRefused) {
+    for (const char* text : {":Cdv\n:Cd", ":Cdv\n;w", "Ch\r\n>>sparse6<<:Cd"}) {
+        const Outcome outcome = read_all(text);
+        EXPECT_EQ(outcome.positions.size(), 1U);
+        EXPECT_THAT(outcome.errors,
+                    ElementsAre(HasSubstr("line 2: this sparse6 line has no line end")));
+    }
+    EXPECT_EQ(sketch(":Cdv~~"), "4: 0-1 1-2 2-3");
+    EXPECT_EQ(sketch(read("s6::An").graph), "2: 0-1");
+}
+
+TEST(Saving, AFileMayPackAsWellAsGzipCan) {
+    const Position path = read("path:15000");
+    EXPECT_EQ(only(packed(write(path, "graph6"))).graph, path.graph);
 }
 
 TEST(Saving, LinesMayBeLongerThanTheBuffer) {

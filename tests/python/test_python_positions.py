@@ -74,10 +74,6 @@ def test_every_kind_of_source_gives_the_same_game():
     Path("path.txt").write_text("a b\nb c\nc d\nd e\n")
     Path("path:5").write_text("a b\n")
 
-    class SageGraph:
-        def networkx_graph(self):
-            return graph
-
     sources = [
         graph,
         list(graph.edges),
@@ -96,7 +92,6 @@ def test_every_kind_of_source_gives_the_same_game():
         "path:5\n",
         {"vertices": 5, "edges": np.array(graph.edges)},
         Position("path:5"),
-        SageGraph(),
     ]
     for source in sources:
         assert lastmove.solve("node-kayles", source, nimber=True).nimber == 3, source

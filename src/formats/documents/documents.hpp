@@ -1,4 +1,4 @@
-// The formats that a library or another program parses whole: GraphML and DOT.
+// The formats that a library parses: GraphML and DOT.
 #pragma once
 
 #include <memory>
@@ -14,7 +14,6 @@ std::string write_graphml(const Position& position);
 
 /// Whether the text starts, comments aside, as a graph in DOT does.
 bool is_dot(std::string_view text);
-/// Runs Graphviz's gvpr, and throws SystemError if that is missing.
 std::unique_ptr<Parser> open_dot(Reading& reading);
 std::string write_dot(const Position& position);
 

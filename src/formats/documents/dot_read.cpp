@@ -1,87 +1,87 @@
-#include <fmt/core.h>
+#include <graphviz/cgraph.h>
 
 #include <algorithm>
+#include <cstdlib>
+#include <deque>
+#include <mutex>
+#include <utility>
 
-#include "core/process.hpp"
 #include "core/text.hpp"
 #include "formats/documents/documents.hpp"
 #include "formats/documents/dot_survey.hpp"
 #include "formats/graphs/named_graph.hpp"
+#include "formats/graphs/repeats.hpp"
 #include "formats/text/fields.hpp"
 #include "lastmove/error.hpp"
-#include "platform/machine.hpp"
+#include "platform/budget.hpp"
 
 namespace lastmove::io {
 namespace {
 
-/// A string of gvpr's language in which every byte is an escape, so that none is syntax.
-std::string gvpr_string(std::string_view text) {
-    std::string out = "\"";
-    for (const unsigned char byte : text) out += fmt::format("\\{:03o}", byte);
-    return out + '"';
+/// What cgraph is given to read. It takes its memory with malloc and cannot be stopped, so its
+/// objects are counted here, and at a limit it gets no more text and no more edges.
+struct DotInput {
+    std::string_view text;
+    std::exception_ptr fault{};
+    std::ptrdiff_t bytes = 0;
+
+    /// For the exception that is being handled.
+    void fail() {
+        if (!fault) fault = std::current_exception();
+        text = text.substr(0, text.find(dot_pause));
+    }
+};
+
+thread_local DotInput dot_input;
+
+int read_dot_text(void* /*channel*/, char* buffer, int size) {
+    std::string_view& text = dot_input.text;
+    if (text.starts_with(dot_pause) && !dot_input.fault) text.remove_prefix(1);
+    const std::size_t count =
+        text.copy(buffer, std::min<std::size_t>(text.substr(0, size).find(dot_pause), size));
+    text.remove_prefix(count);
+    return static_cast<int>(count);
 }
 
-/// Prints a letter for each record, and a length before each text: G and g for directed and
-/// undirected graphs, N for a node, A for its attribute, W if edges have weights, E for an edge.
-std::string gvpr_program(const ReadOptions& options) {
-    std::string program = R"(BEG_G { printf("%s", isDirect($G) ? "G" : "g");
-                                     if (isAttr($G, "E", "weight")) printf("W"); }
-                             N { printf("N%d:%s", length($.name), $.name); )";
-    for (const std::string& attribute : {options.heights_attribute, options.names_attribute}) {
-        if (attribute.empty()) continue;
-        program += fmt::format(R"(if (isAttr($G, "N", {0}) && aget($, {0}) != "")
-                                      printf("A%d:%s%d:%s", length({0}), {0}, length(aget($, {0})), aget($, {0})); )",
-                               gvpr_string(attribute));
+long name_dot_object(void* state, int kind, char* name, IDTYPE* id, int creates) {
+    if (dot_input.fault && kind == AGEDGE) return 0;
+    try {
+        const int bytes = creates == 0 ? 0 : kind == AGEDGE ? 200 : kind == AGNODE ? 300 : 1500;
+        dot_input.bytes += bytes;
+        thread_meter.bytes += bytes;
+        count_work(bytes);
+    } catch (const Stopped&) {
+        dot_input.fail();
     }
-    return program +
-           R"(} E { printf("E%d:%s%d:%s", length($.tail.name), $.tail.name, length($.head.name), $.head.name); })";
+    return AgIdDisc.map(state, kind, name, id, creates);
+}
+
+std::string_view unshielded(std::string_view text) {
+    return text.substr(text.starts_with(dot_name_shield) ? 1 : 0);
+}
+
+/// A function that gives an object's value of the attribute, or "".
+auto dot_attribute(Agraph_t* graph, int kind, std::string name) {
+    Agsym_t* const symbol = agattr(graph, kind, name.data(), nullptr);
+    return [symbol](void* object) {
+        return unshielded(symbol != nullptr ? agxget(object, symbol) : "");
+    };
 }
 
 class DotParser final : public Parser {
 public:
     explicit DotParser(Reading& reading) : reading_(reading) {
         const bool fenced = skip_titles();
-        const std::size_t first_line = reading.lines.number() + 1;
-        reading.line = first_line;
+        reading.line = reading.lines.number() + 1;
         std::string text = reading.lines.rest();
         if (fenced) text.resize(std::min(text.size(), text.rfind("\n```")));
-        const DotSurvey survey = survey_dot(text, first_line);
-        // Generous for what the survey found, and a stop to any expansion that it missed.
-        const std::uint64_t size = text.size() + 2 * survey.edges;
-        ProcessResult result =
-            run_program({"gvpr", gvpr_program(reading.options)},
-                        {.input = survey.text,
-                         .seconds = 60 + 1e-4 * static_cast<double>(size),
-                         .memory = std::min(150'000'000 + 500 * size, available_memory()),
-                         .most_output = SIZE_MAX,
-                         .package = "graphviz"});
-        check(result, first_line);
-        output_ = std::move(result.output);
-        rest_ = output_;
+        on_line(reading.line, [&] { read_graphs(survey_dot(text, reading.line)); });
     }
 
     std::optional<Position> next() override {
-        if (rest_.empty()) return std::nullopt;
-        Position position{.graph = {.directed = take_letter() == 'G'}};
-        NameTable nodes;
-        EdgeCollector ends;
-        VertexAttributes attributes(reading_.options);
-        while (!rest_.empty() && rest_[0] != 'G' && rest_[0] != 'g') {
-            const char record = take_letter();
-            if (record == 'W') {
-                reading_.warn_of_weights();
-                continue;
-            }
-            const std::string_view first = take_text();
-            if (record == 'N') nodes.add(first);
-            if (record == 'A') attributes.set(nodes.size() - 1, first, take_text());
-            if (record == 'E') ends.add(first, take_text());
-        }
-        std::vector<Vertex> numbers;
-        for (const std::string& end : ends.names().take_names()) numbers.push_back(nodes.add(end));
-        position.graph.edges = std::move(ends.edges());
-        for (Edge& edge : position.graph.edges) edge = {numbers[edge.from], numbers[edge.to]};
-        attributes.apply(position, nodes.take_names());
+        if (positions_.empty()) return std::nullopt;
+        Position position = std::move(positions_.front());
+        positions_.pop_front();
         return position;
     }
 
@@ -103,54 +103,89 @@ private:
         return fenced;
     }
 
-    /// gvpr exits with 0 after a syntax error, and only warns when it splits "2a" in two.
-    static void check(const ProcessResult& result, std::size_t first_line) {
-        std::string_view errors = result.errors;
-        const std::string_view message = take_line(errors);
-        if (message.empty() && result.succeeded()) return;
+    void read_graphs(std::string_view text) {
+        // cgraph's parser has one state for the whole process, which only the end of a text or a
+        // syntax error resets. So a fault waits for one of those.
+        static std::mutex mutex;
+        const std::scoped_lock lock(mutex);
+        Agiodisc_t input = AgIoDisc;
+        input.afread = read_dot_text;
+        Agdisc_t discipline = AgDefaultDisc;
+        discipline.io = &input;
+        Agiddisc_t naming = AgIdDisc;
+        naming.map = name_dot_object;
+        discipline.id = &naming;
+        dot_input = {text};
+        const agerrlevel_t shown = agseterr(AGMAX);
+        agreseterrors();
+        agsetfile(nullptr);
+        agreadline(static_cast<int>(reading_.line));
+        while (Agraph_t* const graph = agread(&dot_input, &discipline)) {
+            try {
+                if (!dot_input.fault) positions_.push_back(position_of(graph));
+            } catch (...) {
+                dot_input.fail();
+            }
+            agclose(graph);
+            thread_meter.bytes -= std::exchange(dot_input.bytes, 0);
+        }
+        agseterr(shown);
+        thread_meter.bytes -= dot_input.bytes;
+        if (dot_input.fault) std::rethrow_exception(dot_input.fault);
+        if (agreseterrors() > 0) refuse_syntax();
+    }
+
+    [[noreturn]] static void refuse_syntax() {
+        const std::unique_ptr<char, decltype(&std::free)> last(aglasterr(), std::free);
+        const std::string_view message = last ? last.get() : "";
         constexpr std::string_view mark = " in line ";
-        const std::size_t at = message.find(mark);
-        if (at == message.npos) {
-            throw InputError(fmt::format(
-                "Graphviz's gvpr {} on this file, which may be past its limit of memory: {}",
-                result.ending(), in_quotes(message)));
-        }
-        std::string_view after = message.substr(at + mark.size());
-        const std::uint64_t line = parse_natural(take_word(after)).value_or(1);
-        std::string_view before = message.substr(0, at);
-        for (const std::string_view prefix : {"Error: ", "Warning: ", "<stdin>: "}) {
-            if (before.starts_with(prefix)) before.remove_prefix(prefix.size());
-        }
-        if (before == "memory exhausted")
-            before = "a statement past the limit of Graphviz's parser";
-        if (after.starts_with(" of <stdin>")) after = "; put the name in quotes";
-        constexpr std::size_t longest = 120;
-        throw InputError("Graphviz finds " + printable(before.substr(0, longest)) +
-                             printable(after.substr(0, longest)),
-                         {}, first_line + line - 1);
+        std::string_view after = message.substr(std::min(message.find(mark), message.size()));
+        after.remove_prefix(std::min(after.size(), mark.size()));
+        const std::uint64_t line = parse_natural(take_word(after)).value_or(0);
+        throw InputError((message.starts_with("memory") ? "this statement is too long for Graphviz"
+                                                        : "this is not valid DOT") +
+                             printable(take_line(after).substr(0, 100)),
+                         {}, line);
     }
 
-    char take_letter() {
-        const char letter = rest_[0];
-        rest_.remove_prefix(1);
-        return letter;
-    }
-
-    std::string_view take_text() {
-        const std::size_t colon = rest_.find(':');
-        const auto length = parse_natural(rest_.substr(0, colon));
-        if (colon == rest_.npos || !length || *length >= rest_.size() - colon) {
-            throw SystemError("the output of Graphviz's gvpr is not as expected");
+    Position position_of(Agraph_t* dot) {
+        Position position{.graph = {.directed = agisdirected(dot) != 0}};
+        Graph& graph = position.graph;
+        const ReadOptions& options = reading_.options;
+        VertexAttributes attributes(options);
+        std::vector<std::string> names;
+        std::vector<Vertex> numbers;
+        for (Agnode_t* node = agfstnode(dot); node != nullptr; node = agnxtnode(dot, node)) {
+            numbers.resize(AGSEQ(node) + 1, static_cast<Vertex>(names.size()));
+            for (const std::string& name : {options.heights_attribute, options.names_attribute}) {
+                const auto value = name.empty() ? "" : dot_attribute(dot, AGNODE, name)(node);
+                if (!value.empty()) attributes.set(numbers.back(), name, value);
+            }
+            names.emplace_back(unshielded(agnameof(node)));
         }
-        std::string_view text = rest_.substr(colon + 1, *length);
-        rest_.remove_prefix(colon + 1 + *length);
-        if (text.starts_with(dot_name_shield)) text.remove_prefix(1);
-        return text;
+        const auto arrows = dot_attribute(dot, AGEDGE, "dir");
+        const auto slides = dot_attribute(dot, AGEDGE, "slides");
+        const auto weight = dot_attribute(dot, AGEDGE, "weight");
+        std::vector<bool> is_arc;
+        for (Agnode_t* node = agfstnode(dot); node != nullptr; node = agnxtnode(dot, node)) {
+            for (Agedge_t* out = agfstout(dot, node); out != nullptr; out = agnxtout(dot, out)) {
+                const Edge edge{numbers[AGSEQ(node)], numbers[AGSEQ(aghead(out))],
+                                parse_slides(slides(out))};
+                graph.edges.push_back(edge);
+                if (graph.directed && arrows(out) == "both" && edge.from != edge.to)
+                    graph.edges.push_back({edge.to, edge.from, edge.length});
+                is_arc.resize(graph.edges.size(), graph.directed && arrows(out) != "none");
+                if (!weight(out).empty()) reading_.warn_of_weights();
+            }
+        }
+        mix_edges(graph, is_arc, reading_);
+        attributes.apply(position, std::move(names));
+        if (agisstrict(dot) != 0) merge_repeats(graph);
+        return position;
     }
 
     Reading& reading_;
-    std::string output_;
-    std::string_view rest_;
+    std::deque<Position> positions_;
 };
 
 }  // namespace

@@ -3,14 +3,18 @@
 #include <algorithm>
 #include <cctype>
 #include <map>
+#include <set>
 #include <utility>
 #include <vector>
 
 #include "core/limits.hpp"
+#include "core/text.hpp"
 #include "formats/documents/documents.hpp"
+#include "formats/tables/cells.hpp"
 #include "formats/text/fields.hpp"
 #include "formats/text/typography.hpp"
 #include "lastmove/error.hpp"
+#include "platform/budget.hpp"
 
 namespace lastmove::io {
 namespace {
@@ -31,6 +35,8 @@ std::string_view take_dot_token(std::string_view& text) {
         } else if (text[0] == '#' || text.starts_with("//")) {
             skip_past("\n", 0);
         } else if (text.starts_with("/*")) {
+            if (text.find("*/", 2) == text.npos)
+                return std::exchange(text, {text.end(), text.end()});
             skip_past("*/", 2);
         } else {
             break;
@@ -63,12 +69,14 @@ bool is_dot_name(std::string_view token) {
 class EdgeBound {
 public:
     void see(std::string_view token) {
+        if (token == "=") attributes_.insert(previous_);
         if (in_attributes_ || token == "[") {
             in_attributes_ = token != "]";
         } else if (token == "--" || token == "->") {
             groups_.back().tails = groups_.back().last;
         } else if (token == "{") {
             nesting_limit.check(groups_.size());
+            deepest_ = std::max(deepest_, groups_.size());
             groups_.push_back({.name = std::exchange(subgraph_, {})});
         } else if (token == "}" && groups_.size() > 1) {
             const Group group = groups_.back();
@@ -82,11 +90,14 @@ public:
                    (token.size() != 8 || in_lower_case(token) != "subgraph")) {
             add_end(1, previous_ == ",");
             ++groups_.back().size;
+            ++names_;
         }
         previous_ = token;
     }
 
     std::uint64_t edges() const { return edges_; }
+    /// Each vertex and edge has a place for every attribute, and one in each subgraph around it.
+    std::uint64_t places() const { return (names_ + edges_) * (attributes_.size() + deepest_); }
 
 private:
     struct Group {
@@ -113,7 +124,23 @@ private:
     std::string_view subgraph_;
     bool in_attributes_ = false;
     std::uint64_t edges_ = 0;
+    std::uint64_t names_ = 0;
+    std::size_t deepest_ = 0;
+    std::set<std::string_view> attributes_;
 };
+
+/// Graphviz splits "2a" in two and stops at an '@'. A text that ends within a string or a comment
+/// leaves its scanner there for the next one.
+void check_dot_token(std::string_view token, bool last) {
+    if (token == "@") throw InputError("this is not valid DOT near '@'");
+    if (last && token.find_first_of("\"</") == 0)
+        throw InputError(in_quotes(token) + " is not closed");
+    const bool numeral =
+        is_dot_name(token) && (is_digit(token[0]) || token[0] == '-' || token[0] == '.');
+    if (!is_dot_name(token) || token[0] == '"' || token[0] == '<') return;
+    if (numeral ? is_number(token) && !has_letter(token) : token.find('.') == token.npos) return;
+    throw InputError(in_quotes(token) + " is neither a name nor a number: put it in quotes");
+}
 
 }  // namespace
 
@@ -125,33 +152,39 @@ bool is_dot(std::string_view text) {
     return next == "{" || (is_dot_name(next) && take_dot_token(text) == "{");
 }
 
-DotSurvey survey_dot(std::string_view text, std::size_t first_line) {
-    DotSurvey survey;
+std::string survey_dot(std::string_view text, std::size_t first_line) {
+    std::string shielded;
     EdgeBound bound;
     // Graphviz takes hundreds of bytes for an edge, and two groups of a few KB can ask for
     // millions.
     const Limit expansion_limit{1'000'000 + text.size(), "edges from groups in DOT of this size"};
+    const Limit place_limit{20'000'000 + 20 * text.size(), "attribute values in DOT of this size"};
     const char* copied = text.data();
+    const char* paused = copied;
     std::string_view rest = text;
     std::string_view previous;
     try {
         for (std::string_view token; !(token = take_dot_token(rest)).empty(); previous = token) {
+            check_dot_token(token, rest.empty());
             bound.see(token);
             const bool string = token.size() > 1 && (token[0] == '"' || token[0] == '<');
             if (string && previous != "+" && (token[1] == '%' || token[1] == dot_name_shield)) {
-                survey.text.append(copied, token.data() + 1) += dot_name_shield;
+                shielded.append(copied, token.data() + 1) += dot_name_shield;
                 copied = token.data() + 1;
+            } else if (token.data() - paused > 4000) {
+                shielded.append(copied, token.data()) += dot_pause;
+                copied = paused = token.data();
             }
+            count_work(token.size());
             edge_limit.check(bound.edges());
             expansion_limit.check(bound.edges());
+            place_limit.check(bound.places());
         }
-    } catch (const LimitError& error) {
-        throw LimitError(error.cause(), {},
-                         first_line + std::count(text.data(), rest.data(), '\n'));
+    } catch (const InputError&) {
+        on_line(first_line + std::count(text.data(), rest.data() - (rest.empty() ? 1 : 0), '\n'),
+                [] { throw; });
     }
-    survey.text.append(copied, text.data() + text.size());
-    survey.edges = bound.edges();
-    return survey;
+    return shielded.append(copied, text.data() + text.size());
 }
 
 }  // namespace lastmove::io

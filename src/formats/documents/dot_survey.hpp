@@ -2,7 +2,6 @@
 #pragma once
 
 #include <cstddef>
-#include <cstdint>
 #include <string>
 #include <string_view>
 
@@ -11,14 +10,11 @@ namespace lastmove::io {
 /// Graphviz replaces a name that starts with '%' by one of its own, unless this is put before it.
 inline constexpr char dot_name_shield = '\x01';
 
-struct DotSurvey {
-    /// The text to give to Graphviz, line for line.
-    std::string text;
-    /// At least as many as it has.
-    std::uint64_t edges = 0;
-};
+/// Is put between two tokens every few kilobytes. The text may safely be cut there.
+inline constexpr char dot_pause = '\0';
 
-/// Throws LimitError. `first_line` is the number of the line that the text starts on.
-DotSurvey survey_dot(std::string_view text, std::size_t first_line);
+/// The text to give to Graphviz, line for line. Throws InputError for what Graphviz would read
+/// otherwise than it was meant, or not within bounds. The text starts on line `first_line`.
+std::string survey_dot(std::string_view text, std::size_t first_line);
 
 }  // namespace lastmove::io

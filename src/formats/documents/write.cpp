@@ -1,5 +1,7 @@
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "core/text.hpp"
 #include "formats/documents/documents.hpp"
 #include "formats/graphs/writable.hpp"
@@ -56,14 +58,16 @@ std::string dot_name(const std::string& name) {
 }  // namespace
 
 std::string write_graphml(const Position& position) {
-    const Graph& graph = graph_to_write(position, "graphml", {true, true, true});
+    const Graph& graph = graph_to_write(position, "graphml", {true, true, true, true});
     std::string out =
         "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n"
         "<graphml xmlns=\"http://graphml.graphdrawing.org/xmlns\">\n";
     constexpr std::string_view key =
-        "  <key id=\"{0}\" for=\"node\" attr.name=\"{0}\" attr.type=\"{1}\"/>\n";
-    if (!position.heights.empty()) out += fmt::format(key, "heights", "int");
-    if (!graph.roles.empty()) out += fmt::format(key, "role", "string");
+        "  <key id=\"{0}\" for=\"{1}\" attr.name=\"{0}\" attr.type=\"{2}\"/>\n";
+    if (!position.heights.empty()) out += fmt::format(key, "heights", "node", "int");
+    if (!graph.roles.empty()) out += fmt::format(key, "role", "node", "string");
+    if (std::ranges::any_of(graph.edges, [](const Edge& edge) { return edge.length > 1; }))
+        out += fmt::format(key, "slides", "edge", "long");
     out += fmt::format("  <graph edgedefault=\"{}directed\">\n", graph.directed ? "" : "un");
     std::vector<std::string> ids;
     for (Vertex vertex = 0; vertex < graph.vertices; ++vertex) {
@@ -78,13 +82,16 @@ std::string write_graphml(const Position& position) {
     }
     for (const Edge& edge : graph.edges) {
         out.append("    <edge source=\"").append(ids[edge.from]);
-        out.append("\" target=\"").append(ids[edge.to]).append("\"/>\n");
+        out.append("\" target=\"").append(ids[edge.to]);
+        out += edge.length == 1
+                   ? "\"/>\n"
+                   : fmt::format("\"><data key=\"slides\">{}</data></edge>\n", edge.length);
     }
     return out + "  </graph>\n</graphml>\n";
 }
 
 std::string write_dot(const Position& position) {
-    const Graph& graph = graph_to_write(position, "dot", {true, true, true});
+    const Graph& graph = graph_to_write(position, "dot", {true, true, true, true});
     std::string out = graph.directed ? "digraph {\n" : "graph {\n";
     std::vector<std::string> ids;
     for (Vertex vertex = 0; vertex < graph.vertices; ++vertex) {
@@ -101,7 +108,8 @@ std::string write_dot(const Position& position) {
     }
     for (const Edge& edge : graph.edges) {
         out.append("  ").append(ids[edge.from]).append(graph.directed ? " -> " : " -- ");
-        out.append(ids[edge.to]).append(";\n");
+        out.append(ids[edge.to]);
+        out += edge.length == 1 ? ";\n" : fmt::format(" [slides={}];\n", edge.length);
     }
     return out + "}\n";
 }

@@ -33,6 +33,7 @@ public:
 
     Position finish() {
         if (circuit_.output == 0) throw InputError("the circuit has no output(...)");
+        check_gates();
         for (std::string& name : names_.take_names()) circuit_.names.push_back(std::move(name));
         Position position{.game = "qbf"};
         // Moves are numbers. Variables keep theirs if all have one, and else `meta` has the names.
@@ -145,7 +146,6 @@ private:
         if (!take('(')) expected("'('");
         const bool quantifier = gate.kind == Kind::exists || gate.kind == Kind::forall;
         if (quantifier) gate.inputs = take_list(';');
-        for (const int index : gate.inputs) check_variable(index);
         const std::vector<int> inputs = take_list(')');
         const std::size_t arity = quantifier ? 1 : word == "xor" ? 2 : word == "ite" ? 3 : 0;
         if (arity != 0 && inputs.size() != arity) {
@@ -155,22 +155,46 @@ private:
         gate.inputs.insert(gate.inputs.end(), inputs.begin(), inputs.end());
 
         const int index = index_of(name);
-        used_.resize(circuit_.nodes.size());
-        for (const int input : gate.inputs) used_[std::abs(input)] = true;
         const Circuit::Node& old = circuit_.nodes[index];
+        if (old.kind == gate.kind && old.inputs == gate.inputs) return;
         if (old.kind != Kind::variable || old.number != 0) {
-            throw InputError(in_quotes(name) + " is already a gate or a variable");
+            throw InputError(in_quotes(name) + " is already another gate, or a variable");
         }
-        if (used_[index])
-            throw InputError("the gate " + in_quotes(name) +
-                             " is used before this, its definition");
         circuit_.nodes[index] = std::move(gate);
+    }
+
+    /// Gates come in any order, so only the whole circuit shows what is wrong with one.
+    void check_gates() const {
+        enum class Seen : std::uint8_t { never, on_path, done };
+        std::vector<Seen> seen(circuit_.nodes.size(), Seen::never);
+        // Each gate of the path, with the number of its inputs that are done.
+        std::vector<std::pair<std::size_t, std::size_t>> path;
+        for (std::size_t root = 1; root < seen.size(); ++root) {
+            if (seen[root] == Seen::never) path.emplace_back(root, 0);
+            while (!path.empty()) {
+                const auto [index, done] = path.back();
+                const Circuit::Node& gate = circuit_.nodes[index];
+                seen[index] = done < gate.inputs.size() ? Seen::on_path : Seen::done;
+                if (seen[index] == Seen::done) {
+                    path.pop_back();
+                    continue;
+                }
+                ++path.back().second;
+                const int input = gate.inputs[done];
+                if ((gate.kind == Kind::exists || gate.kind == Kind::forall) &&
+                    done + 1 < gate.inputs.size())
+                    on_line(gate.line, [&] { check_variable(input); });
+                if (seen[std::abs(input)] == Seen::never) path.emplace_back(std::abs(input), 0);
+                if (seen[std::abs(input)] != Seen::on_path) continue;
+                throw InputError("the gate " + in_quotes(names_[index - 1]) + " depends on itself",
+                                 {}, gate.line);
+            }
+        }
     }
 
     Circuit circuit_;
     NameTable names_;
     std::vector<int> declared_;
-    std::vector<bool> used_;
     std::string_view rest_;
     std::size_t line_ = 0;
 };

@@ -22,18 +22,15 @@ public:
             throw InputError("a formula starts with 'p cnf', not with " +
                              in_quotes("p " + header->kind));
         }
-        variable_limit.check(header->first);
-        clause_limit.check(header->second);
-        variables_ = header->first;
-        clauses_ = header->second;
+        variables_ = reading_.options.ignore_counts ? UINT64_MAX : header->first;
+        if (!reading_.options.ignore_counts) {
+            variable_limit.check(header->first);
+            clause_limit.check(header->second);
+        }
         bound_.clear();
         Position position{.game = "qbf"};
         read_body(position.formula);
-        if (position.formula.clauses.size() != clauses_) {
-            throw InputError(fmt::format("the 'p' line declares {} clauses, but there are {}",
-                                         clauses_, position.formula.clauses.size()),
-                             {}, reading_.line);
-        }
+        reading_.check_count(header->second, position.formula.clauses.size(), "clauses");
         return position;
     }
 
@@ -63,12 +60,10 @@ private:
                 if (const int value = literal(field); value != 0) {
                     clause.push_back(value);
                     clause_line = reading_.lines.number();
-                } else if (formula.clauses.size() == clauses_) {
-                    throw InputError(fmt::format(
-                        "the 'p' line declares {} clauses, but here is one more", clauses_));
                 } else {
                     formula.clauses.push_back(clause);
                     clause.clear();
+                    clause_limit.check(formula.clauses.size());
                 }
             }
         }
@@ -102,16 +97,16 @@ private:
             throw InputError("expected a signed variable or 0, but found " + in_quotes(field));
         }
         if (*variable > variables_) {
-            throw InputError(fmt::format("{} is out of range: the 'p' line declares {} variables",
-                                         in_quotes(field), variables_));
+            throw InputError(fmt::format("{} is out of range: the 'p' line declares {} variables{}",
+                                         in_quotes(field), variables_, ignore_counts_hint));
         }
+        variable_limit.check(*variable);
         return negative ? -static_cast<int>(*variable) : static_cast<int>(*variable);
     }
 
     Reading& reading_;
     DimacsLines lines_;
     std::uint64_t variables_ = 0;
-    std::uint64_t clauses_ = 0;
     std::vector<bool> bound_;
 };
 

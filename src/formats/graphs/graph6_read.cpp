@@ -142,6 +142,14 @@ void toggle_edges(Graph& graph, std::string_view data) {
     }
 }
 
+/// Some programs pad a sparse6 line well past its last vertex. Nothing can then be missing, since
+/// no more data would add an edge.
+bool is_padded_out(std::string_view line) {
+    if (line[0] != ':' || !line.ends_with("~~")) return false;
+    const std::string start(line.substr(0, line.size() - 1));
+    return parse_graph6(start).edges.size() == parse_graph6(start + "??????????").edges.size();
+}
+
 class Graph6Parser final : public Parser {
 public:
     Graph6Parser(Reading& reading, bool directed) : reading_(reading), directed_(directed) {}
@@ -153,6 +161,11 @@ public:
             line = without_header(without_cell_marks(line));
         } while (line.empty() || line[0] == '#' || skips_title(line));
         reading_.line = reading_.lines.number();
+        if (line.find_first_of(":;") == 0 && reading_.lines.cut_short() && !is_padded_out(line)) {
+            throw InputError(
+                "this sparse6 line has no line end, so it may be cut short; if it is whole, add "
+                "one");
+        }
         Position position;
         const std::string previous = std::exchange(previous_, {});
         if (line.starts_with(';')) {

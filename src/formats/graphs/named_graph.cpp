@@ -1,43 +1,24 @@
 #include "formats/graphs/named_graph.hpp"
 
 #include <fmt/core.h>
-#include <utf8proc.h>
 
 #include <algorithm>
-#include <cstdlib>
+#include <charconv>
+#include <cmath>
 
 #include "core/limits.hpp"
 #include "core/text.hpp"
+#include "formats/graphs/repeats.hpp"
+#include "formats/tables/cells.hpp"
 #include "formats/text/typography.hpp"
-#include "games/game.hpp"
 #include "lastmove/error.hpp"
 
 namespace lastmove::io {
 namespace {
 
-std::string mapped(const std::string& name, utf8proc_uint8_t* (*map)(const utf8proc_uint8_t*)) {
-    const std::unique_ptr<utf8proc_uint8_t, void (*)(void*)> text(
-        map(reinterpret_cast<const utf8proc_uint8_t*>(name.c_str())), std::free);
-    return text ? reinterpret_cast<const char*>(text.get()) : name;
-}
-
-std::string composed(const std::string& name) {
-    return is_ascii(name) ? name : mapped(name, utf8proc_NFC);
-}
-
-/// Without letter case, full-width forms, and a last "." or ".0".
-std::string look_of(const std::string& name) {
-    std::string look = is_ascii(name) ? in_lower_case(name) : mapped(name, utf8proc_NFKC_Casefold);
-    const std::size_t last = look.find_last_not_of('0');
-    if (last != look.npos && look[last] == '.') look.resize(last);
-    return look;
-}
-
-void renumber(std::vector<Edge>& edges, const std::vector<Vertex>& numbers) {
-    for (Edge& edge : edges) {
-        edge.from = numbers[edge.from];
-        edge.to = numbers[edge.to];
-    }
+/// Programs that have only one type of number write 3.0 for 3.
+std::optional<std::uint64_t> parse_whole(std::string_view text) {
+    return parse_natural(look_of(trimmed(text)));
 }
 
 const std::string& required(const std::optional<std::string>& value, const std::string& name,
@@ -49,12 +30,13 @@ const std::string& required(const std::optional<std::string>& value, const std::
 
 }  // namespace
 
-void EdgeCollector::add(std::string_view from, std::string_view to) {
+void EdgeCollector::add(std::string_view from, std::string_view to, std::uint64_t length) {
     for (const std::string_view name : {from, to}) {
         names_.prefetch(name);
         pending_[waiting_++] = name;
     }
     if (waiting_ == pending_.size()) flush();
+    if (length != 1) edges().back().length = length;
 }
 
 NameTable& EdgeCollector::names() {
@@ -94,46 +76,89 @@ void name_vertices(Position& position, std::vector<std::string> names) {
         position.heights[numbers[old]] = heights[old];
 }
 
-void merge_equal_spellings(std::vector<std::string>& names, std::vector<Edge>& edges,
-                           Reading& reading) {
-    if (std::all_of(names.begin(), names.end(), [](const std::string& name) {
-            return is_ascii(name) || composed(name) == name;
-        })) {
-        return;
+void renumber(std::vector<Edge>& edges, const std::vector<Vertex>& numbers) {
+    for (Edge& edge : edges) {
+        edge.from = numbers[edge.from];
+        edge.to = numbers[edge.to];
     }
-    NameTable spellings;
+}
+
+void merge_names(std::vector<std::string>& names, std::vector<Edge>& edges, const Reading& reading,
+                 bool sheet) {
+    const std::optional<bool> told = reading.options.merge_names;
+    const auto key_of = told.value_or(sheet) ? look_of : spelling_of;
+    bool plain = true;
+    for (const std::string_view name : names) {
+        plain = plain && key_of(name) == name;
+        if (sheet && !told && is_missing_value(name)) {
+            throw InputError(
+                in_quotes(name) +
+                    " could be a name or a missing value: use --keep-names, or delete its rows",
+                {}, reading.line);
+        }
+    }
+    if (plain) return;
+    NameTable keys;
     std::vector<std::string> kept;
     std::vector<Vertex> numbers;
     for (std::string& name : names) {
-        numbers.push_back(spellings.add(composed(name)));
-        if (numbers.back() == kept.size()) {
+        const Vertex number = numbers.emplace_back(keys.add(key_of(name)));
+        if (number == kept.size()) {
             kept.push_back(std::move(name));
-        } else {
-            reading.warn("spelling",
-                         in_quotes(name) + " is encoded in two ways, and is one vertex");
+        } else if (!told && spelling_of(name) != spelling_of(kept[number])) {
+            throw InputError(fmt::format("{} and {} could be one vertex or two: choose with "
+                                         "--merge-names or --keep-names",
+                                         in_quotes(kept[number]), in_quotes(name)),
+                             {}, reading.line);
         }
     }
+    if (kept.size() < names.size()) renumber(edges, numbers);
     names = std::move(kept);
-    renumber(edges, numbers);
 }
 
-void warn_of_slips(const std::vector<std::string>& names, Reading& reading) {
-    // Nobody types more, and this would slow the reading of what programs write.
-    constexpr std::size_t most_names = 100'000;
-    if (names.size() > most_names) return;
-    NameTable looks;
-    for (Vertex vertex = 0; vertex < names.size(); ++vertex) {
-        const std::string look = look_of(names[vertex]);
-        if (look == "-" || look == "nan" || look == "n/a" || look == "null") {
-            reading.warn("placeholder",
-                         in_quotes(names[vertex]) + " is read as the name of a vertex");
-        }
-        if (const Vertex twin = looks.add(look); twin != vertex) {
-            return reading.warn("twins",
-                                fmt::format("{} and {} are two vertices", in_quotes(names[twin]),
-                                            in_quotes(names[vertex])));
-        }
+void settle_reversed(Graph& graph, Reading& reading, bool simple) {
+    const std::optional<bool> told = reading.options.merge_reversed;
+    if (graph.directed || told == false) return;
+    const std::size_t merged = merge_mirrors(graph);
+    if (merged == 0 || told || simple) return;
+    if (!reading.counts_edges())
+        return reading.warn("repeats", "edges that are repeated the other way round are merged");
+    throw InputError(fmt::format("rows such as 'a b' and 'b a' (here {} of them) could be one "
+                                 "edge, two edges or two arcs: "
+                                 "choose with --merge-reversed, --keep-reversed or --directed",
+                                 2 * merged),
+                     {}, reading.line);
+}
+
+std::uint64_t edges_for(std::string_view weight, Reading& reading) {
+    if (weight == "0" || weight == "1") return weight == "1" ? 1 : 0;
+    if (!is_number(weight)) throw InputError("expected 0 or 1, but found " + in_quotes(weight));
+    std::string plain(weight.substr(weight[0] == '+' ? 1 : 0));
+    std::ranges::replace(plain, ',', '.');
+    double value = 0.5;
+    std::from_chars(plain.data(), plain.data() + plain.size(), value);
+    if (value == 0 || value == 1) return value == 1 ? 1 : 0;
+    const bool whole = value > 0 && value == std::trunc(value);
+    const std::optional<bool> told = reading.options.count_weights;
+    if (told == true) {
+        if (!whole) throw InputError(in_quotes(weight) + " is not a number of edges");
+        const auto count = static_cast<std::uint64_t>(std::min(value, 1e18));
+        edge_limit.check(count);
+        return count;
     }
+    if (!told && whole && reading.counts_edges()) {
+        throw InputError(in_quotes(weight) +
+                         " could be a weight or a number of parallel edges: choose with "
+                         "--ignore-weights or --count-weights");
+    }
+    if (!told) reading.warn_of_weights();
+    return 1;
+}
+
+std::uint64_t parse_slides(std::string_view text) {
+    const std::uint64_t slides = text.empty() ? 1 : parse_whole(text).value_or(0);
+    if (slides > 0 && slides < UINT64_MAX) return slides;
+    throw InputError("'slides' is a whole number from 1, not " + in_quotes(text));
 }
 
 void check_heights(const Position& position) {
@@ -159,12 +184,10 @@ void VertexAttributes::apply(Position& position, std::vector<std::string> names)
     if (!options_.heights_attribute.empty()) {
         heights_.resize(names.size());
         for (Vertex vertex = 0; vertex < names.size(); ++vertex) {
-            const std::string_view text =
-                trimmed(required(heights_[vertex], names[vertex], options_.heights_attribute));
-            const std::size_t point = std::min(text.find('.'), text.size());
-            const auto height = parse_natural(text.substr(0, point));
-            if (!height || *height > UINT8_MAX ||
-                text.find_first_not_of('0', point + 1) != text.npos) {
+            const std::string& text =
+                required(heights_[vertex], names[vertex], options_.heights_attribute);
+            const auto height = parse_whole(text);
+            if (!height || *height > UINT8_MAX) {
                 throw InputError(fmt::format("the height of {} is {}, not a whole number up to 255",
                                              in_quotes(names[vertex]), in_quotes(text)));
             }
@@ -176,7 +199,6 @@ void VertexAttributes::apply(Position& position, std::vector<std::string> names)
         NameTable table;
         for (Vertex vertex = 0; vertex < names.size(); ++vertex) {
             const auto& name = required(names_[vertex], names[vertex], options_.names_attribute);
-            if (!is_utf8(name)) throw InputError(in_quotes(name) + " is not valid text");
             if (table.add(name) != vertex)
                 throw InputError("two vertices are named " + in_quotes(name));
         }
@@ -190,14 +212,15 @@ void mix_edges(Graph& graph, const std::vector<bool>& is_arc, Reading& reading) 
     const std::size_t arcs = std::count(is_arc.begin(), is_arc.end(), true);
     graph.directed = arcs > 0;
     if (arcs == 0 || arcs == is_arc.size()) return;
-    if (reading.game != nullptr && reading.game->multigraph) {
-        throw InputError(fmt::format("{} is not played on a mix of arcs and undirected edges",
-                                     reading.game->name));
+    if (reading.counts_edges() && !reading.options.split_edges) {
+        throw InputError(
+            "this is a mix of arcs and undirected edges, which no position holds: "
+            "--split-edges reads each such edge as an arc both ways");
     }
-    reading.warn("mixed", "each undirected edge among the arcs is read as an arc both ways");
     for (std::size_t index = 0; index < is_arc.size(); ++index) {
         const Edge edge = graph.edges[index];
-        if (!is_arc[index] && edge.from != edge.to) graph.edges.push_back({edge.to, edge.from});
+        if (!is_arc[index] && edge.from != edge.to)
+            graph.edges.push_back({edge.to, edge.from, edge.length});
     }
     edge_limit.check(graph.edges.size());
 }

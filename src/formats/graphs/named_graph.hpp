@@ -15,7 +15,7 @@ namespace lastmove::io {
 /// Turns pairs of names into edges, a batch at a time, so that the waits for memory overlap.
 class EdgeCollector {
 public:
-    void add(std::string_view from, std::string_view to);
+    void add(std::string_view from, std::string_view to, std::uint64_t length = 1);
 
     /// These first catch up with the edges that were added.
     NameTable& names();
@@ -34,12 +34,21 @@ private:
 /// the vertices, and others their labels.
 void name_vertices(Position& position, std::vector<std::string> names);
 
-/// Makes one vertex of names that differ only in how their accents are encoded.
-void merge_equal_spellings(std::vector<std::string>& names, std::vector<Edge>& edges,
-                           Reading& reading);
+void renumber(std::vector<Edge>& edges, const std::vector<Vertex>& numbers);
 
-/// Points out names such as "Oslo" and "oslo", or "1" and "1.0", and cells that stand for no value.
-void warn_of_slips(const std::vector<std::string>& names, Reading& reading);
+/// Makes one vertex of names with the same spelling. In a `sheet`, names that only look alike, and
+/// marks for a missing value, are refused unless the options settle them.
+void merge_names(std::vector<std::string>& names, std::vector<Edge>& edges, const Reading& reading,
+                 bool sheet);
+
+/// Settles whether a-b and b-a in an undirected graph are one edge, as they are if it is `simple`.
+void settle_reversed(Graph& graph, Reading& reading, bool simple);
+
+/// How many edges a weight stands for.
+std::uint64_t edges_for(std::string_view weight, Reading& reading);
+
+/// The length of an edge from its attribute "slides", which may be empty.
+std::uint64_t parse_slides(std::string_view text);
 
 /// Throws InputError unless there is a height for each vertex, or none.
 void check_heights(const Position& position);
@@ -61,7 +70,7 @@ private:
     std::vector<std::optional<std::string>> names_;
 };
 
-/// Makes one graph of arcs and undirected edges. Throws InputError where that would change the
+/// Makes one graph of arcs and undirected edges. Throws InputError where the reading may change the
 /// game.
 void mix_edges(Graph& graph, const std::vector<bool>& is_arc, Reading& reading);
 

@@ -98,8 +98,6 @@ bool has_repeats(const Graph& graph) { return !find_repeats(graph, false).empty(
 
 std::size_t merge_repeats(Graph& graph) { return drop_edges(graph, find_repeats(graph, false)); }
 
-std::size_t count_mirrors(const Graph& graph) { return find_repeats(graph, true).size(); }
-
 std::size_t merge_mirrors(Graph& graph) { return drop_edges(graph, find_repeats(graph, true)); }
 
 }  // namespace lastmove::io

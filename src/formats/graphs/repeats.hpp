@@ -15,6 +15,4 @@ std::size_t merge_repeats(Graph& graph);
 /// In an undirected graph, drops each b-a that pairs off with an earlier a-b, and returns how many.
 std::size_t merge_mirrors(Graph& graph);
 
-std::size_t count_mirrors(const Graph& graph);
-
 }  // namespace lastmove::io

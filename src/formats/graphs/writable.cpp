@@ -21,7 +21,8 @@ const Graph& graph_to_write(const Position& position, std::string_view format, H
     const Graph& graph = position.graph;
     if (graph.directed && !holds.arcs) cannot_hold(format, "a directed graph");
     for (const Edge& edge : graph.edges) {
-        if (edge.length > 1) cannot_hold(format, "a path that is given as one edge");
+        if (edge.length > 1 && !holds.paths)
+            cannot_hold(format, "a path that is given as one edge");
         if (edge.from == edge.to && !holds.loops) cannot_hold(format, "loops");
     }
     if (!holds.repeats && has_repeats(graph)) cannot_hold(format, "parallel edges");

@@ -13,6 +13,8 @@ struct Holds {
     bool arcs = false;
     bool loops = false;
     bool repeats = false;
+    /// An edge that stands for a path, with the attribute "slides".
+    bool paths = false;
 };
 
 /// The graph of the position. Throws InputError if it has none, or one that the format cannot hold.

@@ -1,100 +1,99 @@
 #include "formats/json/events.hpp"
 
-#include <nlohmann/json.hpp>
+#include <rapidjson/error/en.h>
+#include <rapidjson/reader.h>
 
 #include <algorithm>
+#include <charconv>
 #include <cmath>
-#include <iterator>
+#include <vector>
 
 #include "core/limits.hpp"
 #include "core/text.hpp"
-#include "formats/json/plain_records.hpp"
-#include "lastmove/error.hpp"
+#include "formats/reading.hpp"
 
 namespace lastmove::io {
 namespace {
 
-/// Walks the text through a pointer that outlives it, which tells how far the parser has come.
-struct SharedCursor {
-    using iterator_category = std::input_iterator_tag;
-    using value_type = char;
-    using difference_type = std::ptrdiff_t;
-    using pointer = const char*;
-    using reference = const char&;
+// NOLINTBEGIN(readability-identifier-naming): RapidJSON sets these names.
 
-    const char** at;
+/// A text that ends in a zero byte. Each string is unescaped into `unescaped`, with one too.
+struct JsonStream {
+    using Ch = char;
 
-    reference operator*() const { return **at; }
-    SharedCursor& operator++() {
-        ++*at;
-        return *this;
+    const char* at;
+    std::vector<char> unescaped{};
+
+    char Peek() const { return *at; }
+    char Take() { return *at++; }
+    static std::size_t Tell() { return 0; }
+    char* PutBegin() {
+        unescaped.assign(1, 0);
+        return unescaped.data();
     }
-    bool operator==(const SharedCursor& other) const { return *at == *other.at; }
+    void Put(char byte) { unescaped.push_back(byte); }
+    std::size_t PutEnd(const char* /*begin*/) const { return unescaped.size() - 1; }
+    const char* text() const { return unescaped.data() + 1; }
 };
 
-/// nlohmann-json's SAX interface.
-class Flattener {
+class Flattener : public rapidjson::BaseReaderHandler<rapidjson::UTF8<>, Flattener> {
 public:
     using Kind = JsonValue::Kind;
 
     /// With no `events`, the whole value is gathered.
-    Flattener(std::string_view text, JsonEvents* events) : text_(text), events_(events) {}
+    Flattener(const std::string& text, JsonEvents* events) : text_(text), events_(events) {}
 
     /// The text starts on line `line`, if that is not 0.
     void run(std::size_t line) {
-        const char* end = text_.end();
-        const auto here = [&] {
-            const char* const last = at_ == text_.begin() ? at_ : at_ - 1;
-            return line == 0 ? 0 : line + std::count(text_.begin(), last, '\n');
-        };
         try {
-            nlohmann::json::sax_parse(SharedCursor{&at_}, SharedCursor{&end}, this);
-        } catch (const LimitError& error) {
-            throw LimitError(error.cause(), {}, here());
-        } catch (const InputError& error) {
-            throw InputError(error.cause(), {}, here());
+            const auto result =
+                rapidjson::Reader().Parse<rapidjson::kParseInsituFlag>(stream_, *this);
+            if (!result.IsError()) return;
+            std::string cause = rapidjson::GetParseError_En(result.Code());
+            cause.pop_back();
+            throw InputError("this is not valid JSON: " + cause);
+        } catch (const InputError&) {
+            const char* const at = std::min(stream_.at, text_.data() + text_.size());
+            on_line(line == 0 ? 0 : line + std::count(text_.data(), at, '\n'), [] { throw; });
         }
     }
 
-    bool null() { return scalar({}); }
-    bool boolean(bool value) { return scalar({Kind::boolean, value ? 1U : 0U}); }
-    bool number_unsigned(std::uint64_t value) { return scalar({Kind::natural, value}); }
-    bool number_integer(std::int64_t value) {
-        if (value >= 0) return number_unsigned(value);
+    bool Null() { return scalar({}); }
+    bool Bool(bool value) { return scalar({Kind::boolean, value ? 1U : 0U}); }
+    bool Uint(unsigned value) { return Uint64(value); }
+    bool Int(int value) { return Int64(value); }
+    bool Uint64(std::uint64_t value) { return scalar({Kind::natural, value}); }
+    bool Int64(std::int64_t value) {
+        if (value >= 0) return Uint64(value);
         return scalar({Kind::negative, 0 - static_cast<std::uint64_t>(value)});
     }
-    bool number_float(double value, const std::string& text) {
+    bool Double(double value) {
+        const std::string_view before(text_.data(), stream_.at);
+        const auto text = before.substr(before.find_last_not_of("0123456789.eE+-") + 1);
+        std::from_chars(text.data(), text.data() + text.size(), value);
         // Programs that have only one type of number write 3.0 for 3.
-        if (gathering_from_ == 0 && value == std::trunc(value) && std::abs(value) < 0x1p53) {
-            return number_integer(static_cast<std::int64_t>(value));
-        }
-        return scalar({Kind::real, 0, text});
+        const bool whole =
+            gathering_from_ == 0 && value == std::trunc(value) && std::abs(value) < 0x1p53;
+        return whole ? Int64(static_cast<std::int64_t>(value)) : scalar({Kind::real, 0, text});
     }
-    bool string(std::string& text) { return scalar({Kind::text, 0, text}); }
-    static bool binary(nlohmann::json::binary_t& /*bytes*/) { return false; }
-
-    bool start_object(std::size_t /*size*/) { return open('{'); }
-    bool start_array(std::size_t /*size*/) { return open('['); }
-    bool end_object() { return close('}'); }
-    bool end_array() { return close(']'); }
-
-    bool key(std::string& key) {
-        if (gathering_from_ > 0) {
-            gather(json_string(key) + ':');
-        } else {
-            key_ = key;
-        }
+    bool String(const char* /*text*/, std::size_t size, bool /*copy*/) {
+        const std::string_view view(stream_.text(), size);
+        // An escape may stand for half of a surrogate pair.
+        if (!is_utf8(view)) throw InputError(in_quotes(view) + " is not valid text");
+        return scalar({Kind::text, 0, view});
+    }
+    bool Key(const char* /*text*/, std::size_t size, bool /*copy*/) {
+        key_.clear();
+        key_.append(stream_.text(), size);
+        if (gathering_from_ > 0) gather(json_string(key_) + ':');
         return true;
     }
+    bool StartObject() { return open('{'); }
+    bool StartArray() { return open('['); }
+    bool EndObject(std::size_t /*size*/) { return close('}'); }
+    bool EndArray(std::size_t /*size*/) { return close(']'); }
 
-    static bool parse_error(std::size_t /*position*/, const std::string& /*token*/,
-                            const std::exception& error) {
-        constexpr std::size_t longest = 200;
-        std::string_view cause = error.what();
-        const auto dash = cause.find(" - ");
-        cause.remove_prefix(dash == std::string_view::npos ? cause.find("] ") + 2 : dash + 3);
-        throw InputError("this is not valid JSON: " + printable(cause.substr(0, longest)));
-    }
+    // NOLINTEND(readability-identifier-naming)
 
     const std::string& gathered() const { return gathered_; }
 
@@ -125,6 +124,7 @@ private:
             (events_ == nullptr || depth_ > 3 || (depth_ == 2 && bracket == '{'))) {
             gathering_from_ = depth_;
             gathered_.clear();
+            gathered_key_ = key_;
         }
         if (gathering_from_ > 0) {
             gather({&bracket, 1});
@@ -140,24 +140,23 @@ private:
     bool close(char bracket) {
         const std::size_t closed = depth_--;
         if (gathering_from_ == 0) {
-            if (closed != 3) return true;
-            events_->end_record();
-            // The parser has read nothing past the bracket, so it can go on after any later one.
-            read_plain_records(at_, text_.end(), *events_);
+            if (closed == 3) events_->end_record();
             return true;
         }
         gathered_ += bracket;
         if (closed > gathering_from_) return true;
         gathering_from_ = 0;
+        key_ = gathered_key_;
         return scalar({bracket == '}' ? Kind::object : Kind::array, 0, gathered_});
     }
 
-    std::string_view text_;
-    const char* at_ = text_.begin();
+    const std::string& text_;
+    JsonStream stream_{text_.c_str()};
     JsonEvents* events_;
     std::size_t depth_ = 0;
     std::size_t gathering_from_ = 0;
     std::string key_;
+    std::string gathered_key_;
     std::string gathered_;
 };
 
@@ -174,11 +173,11 @@ std::string JsonValue::json() const {
     }
 }
 
-void read_json_object(std::string_view text, std::size_t line, JsonEvents& events) {
+void read_json_object(const std::string& text, std::size_t line, JsonEvents& events) {
     Flattener(text, &events).run(line);
 }
 
-std::string compact_json_object(std::string_view text) {
+std::string compact_json_object(const std::string& text) {
     if (!trimmed(text).starts_with('{')) throw InputError("'meta' must be a JSON object");
     Flattener flattener(text, nullptr);
     flattener.run(0);

@@ -36,9 +36,9 @@ public:
 };
 
 /// `text` starts with '{', on line `line` of its file. Errors name the line that they are on.
-void read_json_object(std::string_view text, std::size_t line, JsonEvents& events);
+void read_json_object(const std::string& text, std::size_t line, JsonEvents& events);
 
 /// The same JSON object on one line, with its texts escaped as by `json_string`.
-std::string compact_json_object(std::string_view text);
+std::string compact_json_object(const std::string& text);
 
 }  // namespace lastmove::io

@@ -83,6 +83,8 @@ public:
                 set_id(first_, value);
             } else if (key == "target" || key == "to" || (key.empty() && second_.empty())) {
                 set_id(second_, value);
+            } else if (key == "slides") {
+                slides_ = parse_slides(value.json());
             } else if (key != "key" && key != "id") {
                 weighted_ = true;
             }
@@ -97,7 +99,7 @@ public:
         } else if (list_ == List::links) {
             if (first_.empty() || second_.empty())
                 throw InputError("a link needs a 'source' and a 'target'");
-            ends_.add(first_, second_);
+            ends_.add(first_, second_, std::exchange(slides_, 1));
         }
     }
 
@@ -111,7 +113,7 @@ public:
         const NameTable ids = without_id == 0 ? id_table() : name_table();
         Position position{.graph = {.edges = std::move(ends_.edges()), .directed = directed_}};
         const std::vector<Vertex> numbers = resolve_ends(ids, without_id == 0);
-        for (Edge& edge : position.graph.edges) edge = {numbers[edge.from], numbers[edge.to]};
+        renumber(position.graph.edges, numbers);
         attributes_.apply(position, labels(ids));
         if (weighted_) reading_.warn_of_weights();
         if (!multigraph_ && merge_repeats(position.graph) > 0) {
@@ -203,6 +205,7 @@ private:
     /// A node's id and name, or a link's ends.
     std::string first_;
     std::string second_;
+    std::uint64_t slides_ = 1;
     std::vector<std::string> ids_;
     std::vector<std::string> names_;
     EdgeCollector ends_;
@@ -210,14 +213,14 @@ private:
 
 }  // namespace
 
-Position read_node_link_object(std::string_view text, Reading& reading) {
+Position read_node_link_object(Reading& reading) {
     NodeLinkEvents events(reading);
-    read_json_object(text, reading.line, events);
+    read_json_object(reading.text, reading.line, events);
     return events.finish();
 }
 
 std::string write_node_link(const Position& position) {
-    const Graph& graph = graph_to_write(position, "node-link", {true, true, true});
+    const Graph& graph = graph_to_write(position, "node-link", {true, true, true, true});
     std::string out = fmt::format(R"({{"directed":{},"multigraph":{},"graph":{{}},"nodes":[)",
                                   graph.directed, has_repeats(graph));
     std::vector<std::string> ids;
@@ -230,10 +233,11 @@ std::string write_node_link(const Position& position) {
         if (!graph.roles.empty()) out += R"(,"role":)" + json_string(graph.roles[vertex]);
         out += '}';
     }
-    out += R"(],"links":[)";
+    out += R"(],"edges":[)";
     for (const Edge& edge : graph.edges) {
         out.append(out.back() == '[' ? "" : ",").append(R"({"source":)").append(ids[edge.from]);
-        out.append(R"(,"target":)").append(ids[edge.to]).append("}");
+        out.append(R"(,"target":)").append(ids[edge.to]);
+        out += edge.length == 1 ? "}" : fmt::format(R"(,"slides":{}}})", edge.length);
     }
     return out + "]}\n";
 }

@@ -346,10 +346,10 @@ private:
 
 }  // namespace
 
-std::optional<Position> read_position_object(std::string_view text, Reading& reading) {
+std::optional<Position> read_position_object(Reading& reading) {
     PositionEvents events;
     try {
-        read_json_object(text, reading.line, events);
+        read_json_object(reading.text, reading.line, events);
     } catch (const PositionEvents::NodeLink&) {
         return std::nullopt;
     }

@@ -17,17 +17,13 @@ public:
     std::optional<Position> next() override {
         if (!find_object()) return std::nullopt;
         reading_.line = reading_.lines.number();
-        try {
+        return on_line(reading_.line, [&] {
             const bool one_line = gather_object();
-            auto position = read_position_object(reading_.text, reading_);
-            if (!position) position = read_node_link_object(reading_.text, reading_);
+            auto position = read_position_object(reading_);
+            if (!position) position = read_node_link_object(reading_);
             if (!one_line) reading_.text.clear();
             return position;
-        } catch (const LimitError& error) {
-            throw LimitError(error.cause(), {}, error.line() > 0 ? error.line() : reading_.line);
-        } catch (const InputError& error) {
-            throw InputError(error.cause(), {}, error.line() > 0 ? error.line() : reading_.line);
-        }
+        });
     }
 
     bool holds_more() const override { return at_ < rest_.size(); }

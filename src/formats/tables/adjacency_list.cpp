@@ -4,7 +4,7 @@
 #include "core/text.hpp"
 #include "formats/graphs/named_graph.hpp"
 #include "formats/graphs/repeats.hpp"
-#include "formats/tables/layout.hpp"
+#include "formats/tables/table.hpp"
 #include "formats/tables/tables.hpp"
 #include "formats/text/fields.hpp"
 #include "formats/text/typography.hpp"
@@ -38,7 +38,7 @@ public:
 
     /// With `both_ends`, an undirected edge is in the rows of both its ends, or else all are in
     /// one.
-    Position finish(Reading& reading, bool directed, bool both_ends) {
+    Position finish(Reading& reading, bool directed, bool both_ends, const Table* table = nullptr) {
         // Vertices go in the order of their rows.
         const NameTable& mentioned = collector_.names();
         std::vector<Vertex> numbers;
@@ -46,11 +46,12 @@ public:
             numbers.push_back(heads_.add(mentioned[vertex]));
         Position position{.graph = {.edges = std::move(collector_.edges()), .directed = directed}};
         Graph& graph = position.graph;
-        for (Edge& edge : graph.edges) edge = {numbers[edge.from], numbers[edge.to]};
+        renumber(graph.edges, numbers);
         std::vector<std::string> names = heads_.take_names();
-        merge_equal_spellings(names, graph.edges, reading);
+        if (table == nullptr || !table->preamble().plain)
+            merge_names(names, graph.edges, reading, table != nullptr && !table->by_spaces());
         name_vertices(position, std::move(names));
-        if (directed) return position;
+        if (directed || reading.options.merge_reversed == false) return position;
         const std::size_t mirrors = merge_mirrors(graph);
         const std::size_t links =
             std::count_if(graph.edges.begin(), graph.edges.end(),
@@ -61,13 +62,6 @@ public:
                 "as the arcs from its vertex",
                 {}, reading.line);
         }
-        if (both_ends ? mirrors < links : mirrors > 0) {
-            reading.warn(
-                "repeats",
-                std::string(both_ends ? "edges that are listed at one end are read as undirected"
-                                      : "edges that are repeated at the other end are merged") +
-                    "; --directed reads a row as the arcs from its vertex");
-        }
         return position;
     }
 
@@ -76,10 +70,6 @@ private:
     EdgeCollector collector_;
     Vertex checked_ = 0;
 };
-
-bool is_remark(std::string_view line) {
-    return line.empty() || line[0] == '#' || line.starts_with("```");
-}
 
 /// The name before the colon of "a: b c". That of "12:30 13:00" does not count.
 std::optional<std::string_view> colon_head(std::string_view line) {
@@ -142,9 +132,6 @@ public:
         }
         if (graph.empty()) return std::nullopt;
         started_ = true;
-        if (numbered && !graph.closed() && !directed_) {
-            reading_.warn("no row", "a vertex that is listed as a neighbour has no row of its own");
-        }
         return graph.finish(reading_, directed_, true);
     }
 
@@ -214,39 +201,15 @@ public:
         ListedGraph graph;
         Cells cells;
         while (table_.next(cells)) {
-            if (graph.empty() && is_title(cells)) continue;
             if (graph.empty()) reading_.line = reading_.lines.number();
-            if (cells.size() == 3 && !table_.declared() &&
-                (cells[2] == "{}" || cells[2].starts_with("{'"))) {
-                throw InputError(in_quotes(cells[2]) +
-                                 " is the data of an edge, not a vertex: for an edge list, use "
-                                 "--format edgelist");
-            }
+            if (!table_.preamble().plain && table_.by_spaces()) refuse_edge_data(cells.back());
             graph.add(cells[0], std::span(cells).subspan(1));
         }
         if (graph.empty()) return std::nullopt;
-        return graph.finish(reading_, table_.directed(), false);
+        return graph.finish(reading_, table_.directed(), false, &table_);
     }
 
 private:
-    /// A first row of words that stands above an empty line and shares no name with the rest.
-    bool is_title(const Cells& cells) {
-        const SampleRows rows = table_.sample();
-        if (rows.size() < 2 || reading_.lines.number() != rows[0].line || cells.size() < 2 ||
-            cells.size() > 20 || !table_.sample_is_all() || table_.declared())
-            return false;
-        bool numbers = true;
-        for (const SampleRow& row : rows.subspan(1)) {
-            if (std::find_first_of(row.cells.begin(), row.cells.end(), cells.begin(),
-                                   cells.end()) != row.cells.end())
-                return false;
-            numbers = numbers && all_numbers(row.cells);
-        }
-        if (!rows[1].after_blank && (!numbers || is_number(cells[0]))) return false;
-        reading_.warn_of_title(joined(rows[0].cells, " "));
-        return true;
-    }
-
     Reading& reading_;
     Table table_;
 };
@@ -271,7 +234,7 @@ bool is_colon_list(std::string_view text) {
 
 std::unique_ptr<Parser> open_adjacency_list(Reading& reading) {
     const std::string_view text = reading.lines.ahead(1024);
-    if (declared_table_format(text).empty() && is_colon_list(text)) {
+    if (read_preamble(text).format.empty() && is_colon_list(text)) {
         return std::make_unique<ColonListParser>(reading);
     }
     return std::make_unique<PlainListParser>(reading);

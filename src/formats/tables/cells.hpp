@@ -38,6 +38,12 @@ private:
 /// A decimal number, with a point or a comma.
 bool is_number(std::string_view cell);
 
+/// Whether the cell is what programs write for no value.
+inline bool is_missing_value(std::string_view cell) {
+    return cell == "NaN" || cell == "nan" || cell == "N/A" || cell == "n/a" || cell == "#N/A" ||
+           cell == "NULL" || cell == "null" || cell == "-";
+}
+
 /// Whether a spreadsheet would take the text for a formula, even after any leading apostrophes.
 bool is_formula_like(std::string_view text);
 

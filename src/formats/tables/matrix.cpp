@@ -1,14 +1,13 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <charconv>
 
 #include "core/limits.hpp"
 #include "core/text.hpp"
 #include "formats/graphs/named_graph.hpp"
 #include "formats/tables/layout.hpp"
 #include "formats/tables/tables.hpp"
-#include "games/game.hpp"
+#include "formats/text/typography.hpp"
 #include "lastmove/error.hpp"
 
 namespace lastmove::io {
@@ -17,8 +16,8 @@ namespace {
 class MatrixParser final : public Parser {
 public:
     explicit MatrixParser(Reading& reading)
-        : reading_(reading), table_(reading), layout_(matrix_layout(table_)) {
-        table_.skip_titles(layout_.titles);
+        : reading_(reading), table_(reading), layout_(matrix_layout(table_.sample())) {
+        if (layout_.size) table_.next(cells_);
     }
 
     std::optional<Position> next() override {
@@ -35,7 +34,7 @@ public:
         if (layout_.column_names) {
             for (std::size_t at = layout_.corner ? 1 : 0; at < cells_.size(); ++at) {
                 const Vertex expected = names.size();
-                if (names.add(cells_[at]) != expected)
+                if (names.add(spelling_of(cells_[at])) != expected)
                     throw InputError("two columns are named " + in_quotes(cells_[at]));
             }
         } else {
@@ -50,7 +49,7 @@ public:
                 throw InputError(fmt::format("the matrix has {} columns, but ends after {} rows",
                                              graph.vertices, row));
             }
-            if (layout_.row_names) take_name(names[row], graph.vertices);
+            if (layout_.row_names) take_name(names, row);
             if (graph.vertices > 1) unpack();
             read_row(graph, row);
         }
@@ -86,33 +85,19 @@ private:
         for (std::size_t at = 0; at < packed.size(); ++at) cells_.push_back(packed.substr(at, 1));
     }
 
-    /// In a table with names on both sides, an empty cell is 0.
-    void take_name(const std::string& name, Vertex columns) {
-        if (cells_[0] != name) {
-            throw InputError(fmt::format("this row is {}, but its column is {}",
-                                         in_quotes(cells_[0]), in_quotes(name)));
+    /// In a table with names on both sides, an empty cell is 0. R may number the rows instead.
+    void take_name(const NameTable& names, Vertex row) {
+        const std::string name = spelling_of(cells_[0]);
+        const bool numbered =
+            name == std::to_string(row + 1) && !names.find(name) && !is_number(names[row]);
+        const bool alike =
+            reading_.options.merge_names == true && look_of(name) == look_of(names[row]);
+        if (name != names[row] && !numbered && !alike) {
+            throw InputError(fmt::format("this row is {}, but its column is {}", in_quotes(name),
+                                         in_quotes(names[row])));
         }
         cells_.erase(cells_.begin());
-        if (cells_.size() < columns && !table_.by_spaces()) cells_.resize(columns);
-    }
-
-    bool is_edge(std::string_view entry) {
-        if (entry == "0" || (entry.empty() && layout_.row_names)) return false;
-        if (entry == "1") return true;
-        if (!is_number(entry)) throw InputError("expected 0 or 1, but found " + in_quotes(entry));
-        std::string plain(entry);
-        std::replace(plain.begin(), plain.end(), ',', '.');
-        double value = 2;
-        std::from_chars(plain.data() + (plain[0] == '+' ? 1 : 0), plain.data() + plain.size(),
-                        value);
-        if (value == 0 || value == 1) return value == 1;
-        if (reading_.game != nullptr && reading_.game->multigraph) {
-            throw InputError(in_quotes(entry) +
-                             " could be a weight or a number of parallel edges: use 1 for the one, "
-                             "and an edge list for the other");
-        }
-        reading_.warn_of_weights();
-        return true;
+        if (cells_.size() < names.size() && !table_.by_spaces()) cells_.resize(names.size());
     }
 
     void read_row(Graph& graph, Vertex row) {
@@ -122,24 +107,26 @@ private:
         }
         const std::size_t start = graph.edges.size();
         for (Vertex column = 0; column < graph.vertices; ++column) {
-            const bool edge = is_edge(cells_[column]);
+            const std::string_view entry = cells_[column];
+            const bool none = entry == "0" || (entry.empty() && layout_.row_names);
+            const std::uint64_t count = none ? 0 : edges_for(entry, reading_);
             if (graph.directed || column >= row) {
-                if (edge) graph.edges.push_back({row, column});
+                edge_limit.check(graph.edges.size() + count);
+                for (std::uint64_t copy = 0; copy < count; ++copy)
+                    graph.edges.push_back({row, column});
+                if (column == row) row_starts_.push_back(graph.edges.size());
                 continue;
             }
             // Each earlier row has a cursor at its first edge that no later row has matched yet.
             std::size_t& cursor = row_starts_[column];
-            const bool mirrored = cursor < start && graph.edges[cursor] == Edge{column, row};
-            if (mirrored) ++cursor;
-            if (edge == mirrored) continue;
+            const std::size_t first = cursor;
+            while (cursor < start && graph.edges[cursor] == Edge{column, row}) ++cursor;
+            if (count == cursor - first) continue;
             throw InputError(
                 fmt::format("the matrix is not symmetric: row {0}, column {1} differs from row "
                             "{1}, column {0}; --directed reads a row as the arcs from its vertex",
                             row + 1, column + 1));
         }
-        const bool loop = start < graph.edges.size() && graph.edges[start].to == row;
-        row_starts_.push_back(start + (loop ? 1 : 0));
-        edge_limit.check(graph.edges.size());
     }
 
     Reading& reading_;

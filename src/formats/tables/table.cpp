@@ -1,7 +1,7 @@
 #include "formats/tables/table.hpp"
 
 #include <algorithm>
-#include <utility>
+#include <cctype>
 
 #include "core/text.hpp"
 #include "formats/text/fields.hpp"
@@ -13,21 +13,21 @@ namespace {
 
 constexpr std::size_t sample_bytes = 1 << 16;
 constexpr std::size_t sample_rows = 2000;
+constexpr std::size_t most_titles = 5;
 /// No line holds this, so it divides none.
 constexpr char no_separator = '\0';
-
-bool is_comment(std::string_view line) {
-    return line[0] == '#' || line == "%" || line.starts_with("% ") || line.starts_with("%%") ||
-           line.starts_with("// ") || line.starts_with("```");
-}
 
 /// Excel's "sep=;".
 bool names_separator(std::string_view line) { return line.size() == 5 && line.starts_with("sep="); }
 
-bool is_rule(std::string_view line) {
-    return (line[0] < '0' || line[0] == '=' || line[0] == '_' || line[0] == '|') &&
-           line.find_first_not_of("-=_+:|,; \t") == line.npos &&
-           (line.find("---") != line.npos || line.find("===") != line.npos);
+/// A comment, a code fence, or a rule such as "---".
+bool is_no_row(std::string_view line) {
+    if (std::isalnum(static_cast<unsigned char>(line[0])) != 0) return false;
+    return is_remark(line) || line == "%" || line.starts_with("% ") || line.starts_with("%%") ||
+           line.starts_with("%sym") || line.starts_with("%asym") || line.starts_with("%bip") ||
+           line.starts_with("// ") ||
+           (line.find_first_not_of("-=_+:|,; \t") == line.npos &&
+            (line.find("---") != line.npos || line.find("===") != line.npos));
 }
 
 /// The line with all that is in quotes or brackets blotted out, so that only its own marks are
@@ -76,9 +76,9 @@ char find_separator(std::string_view text, char otherwise) {
     std::vector<std::string> lines;
     while (!text.empty() && lines.size() < 200) {
         const std::string_view whole = take_line(text);
-        if (lines.empty() && names_separator(whole)) return whole.back();
         const std::string_view line = stripped(whole).substr(0, sample_bytes);
-        if (!line.empty() && !is_comment(line) && !is_rule(line)) lines.push_back(outline(line));
+        if (lines.empty() && names_separator(whole)) return whole.back();
+        if (!line.empty() && !is_no_row(line)) lines.push_back(outline(line));
     }
     char best = otherwise;
     std::size_t most = 0;
@@ -95,7 +95,6 @@ char find_separator(std::string_view text, char otherwise) {
         }
         // Where tabs and spaces are mixed, both are just white space.
         if (mark == '\t' && otherwise == ' ' && divided < since_first && !spaced) continue;
-        constexpr std::size_t most_titles = 3;
         const std::size_t counted =
             std::max(since_first, lines.size() - std::min(lines.size(), most_titles));
         if (divided > most &&
@@ -108,16 +107,61 @@ char find_separator(std::string_view text, char otherwise) {
     return best;
 }
 
+/// "From node ID" and "source_id" become "from" and "source".
+std::string heading_word(std::string_view cell) {
+    std::string word = in_lower_case(cell.substr(0, 40));
+    std::erase_if(word, [](unsigned char byte) { return std::isalnum(byte) == 0; });
+    for (const std::string_view filler : {"id", "name", "node", "vertex"}) {
+        if (word.ends_with(filler)) word.resize(word.size() - filler.size());
+    }
+    return word;
+}
+
+/// A capital, and later a word with none, as in "My own graph".
+bool is_sentence(std::string_view text) {
+    if (text.size() < 8 || text[0] < 'A' || text[0] > 'Z' || text[1] == ' ') return false;
+    for (take_word(text); !text.empty();) {
+        const std::string_view word = take_word(text);
+        if (word.size() > 1 && word[0] >= 'a' && word[0] <= 'z') return true;
+    }
+    return false;
+}
+
 }  // namespace
 
-Table::Table(Reading& reading, bool whole_lines) : reading_(reading), splitter_(' ') {
+Table::Table(Reading& reading, bool whole_lines) : reading_(reading) {
     std::string_view text = reading.lines.ahead(sample_bytes);
     sample_is_all_ = text.size() < sample_bytes;
     if (!sample_is_all_) text = text.substr(0, text.find('\n', sample_bytes - 1) + 1);
-    declared_ = !declared_table_format(text).empty();
-    splitter_ = CellSplitter(find_separator(text, whole_lines ? no_separator : ' '));
+    preamble_ = read_preamble(text);
+    if (!preamble_.plain)
+        splitter_ = CellSplitter(find_separator(text, whole_lines ? no_separator : ' '));
     take_sample(text);
     sampling_ = false;
+    if (!preamble_.format.empty() || reading.options.header == false) return;
+    while (titles_ < most_titles && is_title(sample())) ++titles_;
+}
+
+/// A title cannot be a row like those below it, or reads as a sentence and stands apart from them.
+bool Table::is_title(SampleRows rows) const {
+    if (rows.size() < 2) return false;
+    const std::vector<std::string>& cells = rows[0].cells;
+    const std::string text = joined(cells, " ");
+    if (!has_letter(cells[0]) || is_number(cells[0]) || comes_again(rows, cells[0])) return false;
+    if (text.ends_with(':')) return true;
+    if (splitter_.separator() == no_separator) return false;
+    bool detached = false;
+    bool above_header = false;
+    bool above_numbers = false;
+    for (std::size_t at = 1; at < std::min(rows.size(), most_titles); ++at) {
+        detached = detached || rows[at].after_blank;
+        above_header = above_header || usual_header(rows.subspan(at));
+        above_numbers = all_numbers(rows[at].cells) && (at == 1 || above_numbers || detached);
+    }
+    if (cells.size() == 1 && !by_spaces()) return detached || above_header || is_sentence(text);
+    if (usual_header(rows)) return false;
+    if (above_header) return detached || cells.size() == 1 || (by_spaces() && is_sentence(text));
+    return by_spaces() && is_sentence(text) && (detached || above_numbers);
 }
 
 template <class NextLine>
@@ -127,16 +171,20 @@ bool Table::next_row(NextLine next_line, Cells& cells) {
         const std::string_view line = stripped(row);
         if (line.empty()) {
             after_blank_ = true;
-        } else if (is_comment(line)) {
-            if (line == "# directed" && (!sampling_ || sample_.empty())) marked_directed_ = true;
-            if (!sampling_ && !by_spaces() && line.size() > 1 && line[0] == '#' && line[1] != ' ' &&
-                line.find(splitter_.separator()) != line.npos) {
-                reading_.warn(
-                    "comment",
-                    in_quotes(line) +
-                        " is skipped as a comment: put a name that starts with '#' in quotes");
+        } else if (preamble_.plain && line[0] != '#') {
+            cells.clear();
+            for (std::string_view word; !(word = take_word(row)).empty() && word[0] != '#';)
+                cells.push_back(word);
+            return true;
+        } else if (is_no_row(line) || names_separator(row)) {
+            if (sampling_) continue;
+            if (line == "# directed") preamble_.directed = true;
+            const bool divided = !by_spaces() && line.find(splitter_.separator()) != line.npos;
+            if (divided && line[0] == '#' && line[1] != ' ' && reading_.line > 0) {
+                throw InputError(in_quotes(line) + " could be a comment or a row: put a space " +
+                                 "after the '#', or the name in quotes");
             }
-        } else if (!is_rule(line) && !names_separator(row)) {
+        } else {
             constexpr int most_lines = 50;
             for (int lines = 0; !splitter_.split(row, cells); ++lines) {
                 if (lines == 0) long_row_ = row;
@@ -163,7 +211,8 @@ void Table::take_sample(std::string_view text) {
     };
     margin_ = SIZE_MAX;
     for (Cells cells; sample_.size() < sample_rows && next_row(next_line, cells);) {
-        sample_.push_back({{cells.begin(), cells.end()}, line, after_blank_});
+        sample_.push_back({{}, line, after_blank_});
+        for (const std::string_view cell : cells) sample_.back().cells.push_back(spelling_of(cell));
         std::size_t empty = 0;
         while (cells[empty].empty()) ++empty;
         if (cells.size() > 1 || sample_.size() > 1 || text.empty())
@@ -177,12 +226,26 @@ void Table::take_sample(std::string_view text) {
     }
 }
 
-bool Table::directed() const { return reading_.directed() || marked_directed_; }
+std::size_t Table::column(const std::string& name, bool& headed) const {
+    const std::vector<std::string>& cells = sample()[0].cells;
+    if (const auto number = parse_natural(name); number > 0U) return *number - 1;
+    const auto found = std::find(cells.begin(), cells.end(), spelling_of(name));
+    if (found == cells.end()) {
+        throw InputError("no column is headed " + in_quotes(name) +
+                             suggestion(name, {cells.begin(), cells.end()}),
+                         {}, sample()[0].line);
+    }
+    headed = true;
+    return found - cells.begin();
+}
 
 bool Table::next(Cells& cells) {
     if (std::exchange(held_, false)) return true;
-    if (!next_row([&](std::string_view& row) { return reading_.lines.next(row); }, cells))
-        return false;
+    const auto next_line = [&](std::string_view& row) { return reading_.lines.next(row); };
+    for (; titles_skipped_ < titles_ && next_row(next_line, cells); ++titles_skipped_) {
+        reading_.warn_of_title(joined(sample_[titles_skipped_].cells, " "));
+    }
+    if (!next_row(next_line, cells)) return false;
     if (margin_ > 0 && cells.size() > margin_) {
         const auto end = cells.begin() + margin_;
         if (std::any_of(cells.begin(), end, [](std::string_view cell) { return !cell.empty(); })) {
@@ -193,21 +256,26 @@ bool Table::next(Cells& cells) {
     return true;
 }
 
-void Table::skip_titles(std::size_t rows) {
-    for (Cells cells; rows > 0 && next(cells); --rows) {
-        reading_.warn_of_title(joined({cells.begin(), cells.end()}, " "));
-    }
+bool comes_again(SampleRows rows, const std::string& name) {
+    return std::any_of(rows.begin() + 1, rows.end(), [&](const SampleRow& row) {
+        return std::ranges::count(row.cells, name) > 0 && row.cells != rows[0].cells;
+    });
 }
 
-std::string_view declared_table_format(std::string_view text) {
-    while (text.starts_with('#')) {
-        const std::string_view line = trimmed(take_line(text));
-        if (line == "# source target") return "edgelist";
-        if (line == "# adjacency matrix") return "matrix";
-        // NetworkX stamps its adjacency lists with the time.
-        if (line == "# adjacency list" || line.starts_with("# GMT ")) return "adjlist";
+std::optional<std::pair<std::size_t, std::size_t>> usual_header(SampleRows rows) {
+    constexpr std::pair<std::string_view, std::string_view> headings[] = {
+        {"source", "target"},      {"from", "to"},           {"src", "dst"},
+        {"tail", "head"},          {"node1", "node2"},       {"vertex1", "vertex2"},
+        {"source", "destination"}, {"origin", "destination"}};
+    const std::vector<std::string>& cells = rows[0].cells;
+    for (const auto& [from, to] : headings) {
+        const auto first = std::ranges::find(cells, from, heading_word);
+        const auto second = std::ranges::find(cells, to, heading_word);
+        if (first == cells.end() || second == cells.end()) continue;
+        if (comes_again(rows, *first) || comes_again(rows, *second)) break;
+        return std::pair(first - cells.begin(), second - cells.begin());
     }
-    return "";
+    return std::nullopt;
 }
 
 bool all_numbers(std::span<const std::string> cells) {

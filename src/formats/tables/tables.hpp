@@ -16,6 +16,9 @@ std::unique_ptr<Parser> open_matrix(Reading& reading);
 std::unique_ptr<Parser> open_adjacency_list(Reading& reading);
 std::unique_ptr<Parser> open_words(Reading& reading);
 
+/// Throws InputError if what stands for a name is NetworkX's {...}.
+void refuse_edge_data(std::string_view name);
+
 /// Whether the first lines of a text are like "1: 2 3", below any title.
 bool is_colon_list(std::string_view text);
 

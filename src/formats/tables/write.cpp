@@ -1,9 +1,14 @@
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <cctype>
 
 #include "core/limits.hpp"
+#include "core/text.hpp"
+#include "formats/graphs/name_table.hpp"
 #include "formats/graphs/writable.hpp"
 #include "formats/tables/cells.hpp"
+#include "formats/tables/preamble.hpp"
 #include "formats/tables/tables.hpp"
 #include "formats/text/fields.hpp"
 #include "formats/text/typography.hpp"
@@ -13,12 +18,9 @@ namespace {
 
 constexpr Holds any_edges{.arcs = true, .loops = true, .repeats = true};
 
-/// For a spreadsheet, a name that would be a formula gets the apostrophe that marks text.
-std::string cell_text(std::string name, std::string_view format, bool spreadsheet) {
-    check_characters(name, format);
-    if (name.empty()) cannot_hold(format, "an empty name");
-    if (name.find('\n') != name.npos) cannot_hold(format, "a name with a line break");
-    if (spreadsheet && is_formula_like(name) && !is_number(name)) name.insert(0, 1, '\'');
+/// A name that a spreadsheet would take for a formula gets the apostrophe that marks text.
+std::string sheet_cell(std::string name) {
+    if (is_formula_like(name) && !is_number(name)) name.insert(0, 1, '\'');
     const auto is_plain = [](unsigned char byte) {
         return std::isalnum(byte) != 0 || byte == '_' || byte == '.' || byte >= 0x80;
     };
@@ -29,11 +31,19 @@ std::string cell_text(std::string name, std::string_view format, bool spreadshee
     return cell + '"';
 }
 
-std::vector<std::string> vertex_cells(const Graph& graph, std::string_view format,
-                                      bool spreadsheet) {
+/// Outside a sheet there are no quotes, since NetworkX knows none.
+std::vector<std::string> vertex_cells(const Graph& graph, std::string_view format, bool sheet) {
     std::vector<std::string> cells;
+    NameTable looks;
     for (Vertex vertex = 0; vertex < graph.vertices; ++vertex) {
-        cells.push_back(cell_text(name_of(graph, vertex), format, spreadsheet));
+        const std::string name = name_of(graph, vertex);
+        check_characters(name, format);
+        const bool fits = graph.labels.empty() ||
+                          (sheet ? name.find('\n') == name.npos && !is_missing_value(name) &&
+                                       looks.add(look_of(name)) == vertex
+                                 : with_plain_spaces(name).find_first_of(" \t\n#") == name.npos);
+        if (name.empty() || !fits) cannot_hold(format, "the name " + in_quotes(name));
+        cells.push_back(sheet ? sheet_cell(name) : name);
     }
     return cells;
 }
@@ -58,6 +68,12 @@ std::string edge_rows(const Graph& graph, std::string_view format, char separato
 
 std::string direction_comment(const Graph& graph) { return graph.directed ? "# directed\n" : ""; }
 
+/// Without it, a directed game would read edges as arcs, and a name might pass for a header.
+std::string list_comment(const Graph& graph, std::string_view kind) {
+    return fmt::format("# {}directed {} list{}\n", graph.directed ? "" : "un", kind,
+                       plain_rows_mark);
+}
+
 std::vector<std::vector<Vertex>> neighbour_rows(const Graph& graph, std::string_view format,
                                                 bool both_ends) {
     if (graph.vertices == 0) cannot_hold(format, "a graph with no vertex");
@@ -78,19 +94,16 @@ std::string sheet_text(const Position& position, std::string_view format, const 
     for (std::string* heading : {&from, &to}) {
         while (std::count(graph.labels.begin(), graph.labels.end(), *heading) > 0) *heading += '_';
     }
-    return from + mark + to + (graph.directed ? mark + "Type\n" : "\n") +
-           edge_rows(graph, format, mark[0], graph.directed ? mark + "Directed\n" : "\n");
+    return from + mark + to + mark + "Type\n" +
+           edge_rows(graph, format, mark[0],
+                     mark + (graph.directed ? "Directed\n" : "Undirected\n"));
 }
 
 }  // namespace
 
 std::string write_edge_list(const Position& position) {
     const Graph& graph = graph_to_write(position, "edgelist", any_edges);
-    // The comment keeps a first row from being taken for a header, and "0 1 / 1 0" for a matrix.
-    const bool plain = graph.labels.empty() && graph.vertices > 2 && !graph.edges.empty() &&
-                       graph.edges[0].from == 0;
-    return direction_comment(graph) + (plain ? "" : "# source target\n") +
-           edge_rows(graph, "edgelist", ' ', "\n");
+    return list_comment(graph, "edge") + edge_rows(graph, "edgelist", ' ', "\n");
 }
 
 std::string write_csv(const Position& position) { return sheet_text(position, "csv", ","); }
@@ -115,7 +128,7 @@ std::string write_adjacency_list(const Position& position) {
     const Graph& graph = graph_to_write(position, "adjlist", any_edges);
     const std::vector<std::string> cells = vertex_cells(graph, "adjlist", false);
     const auto rows = neighbour_rows(graph, "adjlist", false);
-    std::string out = direction_comment(graph) + "# adjacency list\n";
+    std::string out = list_comment(graph, "adjacency");
     for (Vertex vertex = 0; vertex < graph.vertices; ++vertex) {
         out += cells[vertex];
         for (const Vertex neighbour : rows[vertex]) out.append(" ").append(cells[neighbour]);

@@ -1,12 +1,12 @@
 #include "formats/text/bytes.hpp"
 
 #include <fcntl.h>
-#include <fmt/core.h>
 #include <poll.h>
 #include <unistd.h>
 #include <zlib.h>
 
 #include <cerrno>
+#include <cstdint>
 #include <new>
 #include <system_error>
 
@@ -82,7 +82,7 @@ public:
 
     bool read(std::string& out) override {
         if (kind_ == Kind::plain) return inner_->read(out);
-        if (kind_ == Kind::gzip) return inflate_ahead(out);
+        if (kind_ == Kind::gzip) return inflate_piece(out);
         const bool more = inner_->read(packed_);
         if (more && (packed_.empty() || packed_ == "\x1f")) return true;
         if (packed_.starts_with("\x1f\x8b")) {
@@ -107,16 +107,6 @@ private:
         stream_.avail_in = static_cast<uInt>(packed_.size());
     }
 
-    /// Text that packs too well is held back, so that a bomb is refused before any of it is parsed.
-    bool inflate_ahead(std::string& out) {
-        const std::size_t before = out.size();
-        bool more = inflate_piece(out);
-        while (more && credit_ < allowance && out.size() - before < 2 * allowance && ready()) {
-            more = inflate_piece(out);
-        }
-        return more || out.size() > before;
-    }
-
     bool inflate_piece(std::string& out) {
         if (stream_.avail_in == 0 && !output_pending_) {
             packed_.clear();
@@ -126,7 +116,6 @@ private:
             return more;
         }
         const std::size_t before = out.size();
-        const uInt offered = stream_.avail_in;
         out.resize(before + piece_size);
         stream_.next_out = reinterpret_cast<Bytef*>(out.data() + before);
         stream_.avail_out = piece_size;
@@ -139,23 +128,8 @@ private:
         output_pending_ = !whole_ && stream_.avail_out == 0;
         // Another member may follow: `cat a.gz b.gz` is a gzip file.
         if (whole_) inflateReset(&stream_);
-        account(offered - stream_.avail_in, out.size() - before);
         return true;
     }
-
-    /// Packed bytes earn credit only up to the allowance, so that a long honest start does not pay
-    /// for a bomb behind it.
-    void account(std::int64_t packed, std::int64_t plain) {
-        credit_ = std::min(credit_ + packed * most_expansion - plain, allowance);
-        if (credit_ >= 0) return;
-        throw LimitError(fmt::format(
-            "the gzip data expands past the limit of {} times its size plus {} MB; if that is as "
-            "it should be, unpack it with gunzip first",
-            most_expansion, allowance / 1'000'000));
-    }
-
-    static constexpr std::int64_t most_expansion = 100;
-    static constexpr std::int64_t allowance = 10'000'000;
 
     std::unique_ptr<Bytes> inner_;
     Kind kind_ = Kind::unknown;
@@ -163,7 +137,6 @@ private:
     z_stream stream_{};
     bool whole_ = false;
     bool output_pending_ = false;
-    std::int64_t credit_ = allowance;
 };
 
 }  // namespace

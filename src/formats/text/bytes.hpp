@@ -23,7 +23,7 @@ std::unique_ptr<Bytes> file_bytes(const std::string& path);
 
 std::unique_ptr<Bytes> string_bytes(std::string content);
 
-/// Unpacks `bytes` if they are gzip. Throws LimitError for one that expands beyond reason.
+/// Unpacks `bytes` if they are gzip.
 std::unique_ptr<Bytes> unpacked(std::unique_ptr<Bytes> bytes);
 
 }  // namespace lastmove::io

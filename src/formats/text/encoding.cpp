@@ -24,6 +24,7 @@ bool is_ascii(std::string_view text) {
 }
 
 bool is_utf8(std::string_view text) {
+    if (is_ascii(text)) return true;
     while (!text.empty()) {
         utf8proc_int32_t point = 0;
         const auto length = utf8proc_iterate(reinterpret_cast<const utf8proc_uint8_t*>(text.data()),
@@ -34,20 +35,16 @@ bool is_utf8(std::string_view text) {
     return true;
 }
 
-std::string_view wide_encoding(std::string_view start) {
-    using namespace std::string_view_literals;
-    if (start.starts_with("\xFF\xFE\0\0"sv)) return "UTF-32LE";
-    if (start.starts_with("\0\0\xFE\xFF"sv)) return "UTF-32BE";
-    if (start.starts_with("\xFF\xFE")) return "UTF-16LE";
-    if (start.starts_with("\xFE\xFF")) return "UTF-16BE";
-    // With no mark, the zero halves of line ends, digits and Latin letters give UTF-16 away.
-    std::size_t zeros[2] = {};
-    start = start.substr(0, 4096);
-    for (std::size_t at = 0; at < start.size(); ++at) zeros[at % 2] += start[at] == 0 ? 1 : 0;
-    const std::size_t enough = start.size() / 40;
-    if (zeros[1] > enough && zeros[1] > 8 * zeros[0]) return "UTF-16LE";
-    if (zeros[0] > enough && zeros[0] > 8 * zeros[1]) return "UTF-16BE";
-    return "";
+std::string_view declared_encoding(std::string_view start) {
+    if (start.starts_with(std::string_view("\xFF\xFE\0\0", 4))) return "UTF-32";
+    if (start.starts_with("\xFF\xFE") || start.starts_with("\xFE\xFF")) return "UTF-16";
+    const std::string_view declaration = start.substr(0, start.find("?>"));
+    const std::size_t key = declaration.find("encoding=");
+    if (!start.starts_with("<?xml") || key == start.npos || key + 10 >= declaration.size())
+        return "";
+    const std::string_view name = declaration.substr(key + 10);
+    // If the declaration could be read, the file is in neither UTF-16 nor UTF-32.
+    return (name[0] | 0x20) == 'u' ? "" : name.substr(0, name.find_first_of("\"'"));
 }
 
 Decoder::Decoder(std::string_view encoding)

@@ -12,13 +12,7 @@ bool is_ascii(std::string_view text);
 
 bool is_utf8(std::string_view text);
 
-/// The iconv name of UTF-16 or UTF-32 if the first bytes of a file are in one, or "".
-std::string_view wide_encoding(std::string_view start);
-
-/// The iconv name of the Windows code page in which a text that is not UTF-8 reads best.
-std::string_view guess_code_page(std::string_view text);
-
-/// The code page that an XML declaration at the start names, or "".
+/// The encoding that a byte-order mark or an XML declaration names; "" for UTF-8 or none.
 std::string_view declared_encoding(std::string_view start);
 
 class Decoder {

@@ -5,6 +5,7 @@
 
 #include "core/limits.hpp"
 #include "core/text.hpp"
+#include "formats/foreign.hpp"
 #include "formats/text/typography.hpp"
 #include "lastmove/error.hpp"
 
@@ -15,19 +16,10 @@ constexpr Limit held_limit{4'000'000'000, "bytes in one line or document"};
 
 bool is_graphic(char byte) { return byte > ' ' && byte <= '~'; }
 
-[[noreturn]] void refuse_binary(std::string_view start) {
-    if (start.starts_with("PK\3\4") || start.starts_with("\xD0\xCF\x11\xE0")) {
-        throw InputError(
-            "this is a workbook or a zip archive: save the sheet as CSV, or unpack it");
-    }
-    throw InputError("this is binary data, not text: unpack it, or save it in a text format");
-}
-
 }  // namespace
 
-Lines::Lines(std::unique_ptr<Bytes> bytes, const std::string& encoding,
-             std::function<void(const std::string&)> warn)
-    : bytes_(unpacked(std::move(bytes))), warn_(std::move(warn)) {
+Lines::Lines(std::unique_ptr<Bytes> bytes, const std::string& encoding, std::uint64_t most_bytes)
+    : bytes_(unpacked(std::move(bytes))), most_bytes_(most_bytes) {
     if (!encoding.empty()) decoder_.emplace(encoding);
 }
 
@@ -94,10 +86,8 @@ bool Lines::read_decoded() {
     if (!started_) {
         if (more && undecoded_.size() < 4 && !undecoded_.ends_with('\n')) return true;
         started_ = true;
-        const std::string_view wide = wide_encoding(undecoded_);
-        if (!decoder_ && !wide.empty()) decoder_.emplace(wide);
         const std::string_view declared = declared_encoding(undecoded_);
-        if (!decoder_ && !declared.empty()) code_page_.emplace(declared);
+        if (!decoder_ && !declared.empty()) decoder_.emplace(declared);
     }
     if (!decoder_) {
         partial_ = std::exchange(undecoded_, {});
@@ -117,16 +107,17 @@ void Lines::read_piece() {
         const std::size_t before = partial_.size();
         ended_ = !read_decoded();
         held_limit.check(partial_.size() + whole_.size());
-        const std::size_t zero = partial_.find('\0', before);
-        const std::string_view fresh = std::string_view(partial_).substr(before, zero - before);
+        Limit{most_bytes_, "bytes of text"}.check(bytes_read_ += partial_.size() - before);
+        const std::string_view fresh = std::string_view(partial_).substr(before);
+        if (fresh.find('\0') != fresh.npos) {
+            refuse_foreign(partial_, "");
+            throw InputError("this is binary data, or UTF-16 that needs --encoding");
+        }
         std::size_t length = ended_ ? partial_.size() : 0;
-        if (zero != std::string::npos) length = 0;
         if (length == 0 && (fresh.find('\n') != fresh.npos || fresh.find('\r') != fresh.npos)) {
             length = before + fresh.find_last_of("\r\n") + 1;
         }
-        if (zero != std::string::npos && number_ == 0 && whole_.empty()) refuse_binary(partial_);
         if (length > 0) accept(std::string_view(partial_).substr(0, length));
-        if (zero != std::string::npos) refuse_binary("");
         partial_.erase(0, length);
         if (length > 1'000'000) partial_.shrink_to_fit();
     } catch (const InputError&) {
@@ -146,35 +137,25 @@ void Lines::accept(std::string_view lines) {
         whole_ += lines;
         return;
     }
-    if (!ascii && !code_page_ && !is_utf8(lines)) {
-        code_page_.emplace(guess_code_page(lines));
-        warn_("the text is not UTF-8, and is read as " + code_page_->encoding() +
-              "; if names look wrong, give the right one with --encoding");
-    }
     while (!lines.empty()) {
         const auto ends_line = [](char byte) { return byte == '\n' || byte == '\r'; };
         const std::size_t end = std::find_if(lines.begin(), lines.end(), ends_line) - lines.begin();
-        accept_line(lines.substr(0, end));
+        std::string_view line = lines.substr(0, end);
+        // Files that were joined with `cat` have marks in the middle too.
+        while (line.starts_with("\uFEFF")) line.remove_prefix(3);
+        if (!ascii && !is_utf8(line)) {
+            throw InputError(
+                in_quotes(line) + " is not UTF-8: name its encoding, as in --encoding windows-1252",
+                {}, number_ + std::ranges::count(whole_, '\n') + 1);
+        }
+        whole_.append(line) += '\n';
+        open_ended_ = end == lines.size();
         lines.remove_prefix(end);
         // A file that was given Windows line ends twice has "\r\r\n".
         lines.remove_prefix(lines.starts_with("\r\r\n") ? 3
                             : lines.starts_with("\r\n") ? 2
                                                         : std::min<std::size_t>(lines.size(), 1));
     }
-}
-
-void Lines::accept_line(std::string_view line) {
-    // Files that were joined with `cat` have marks in the middle too.
-    while (line.starts_with("\uFEFF")) line.remove_prefix(3);
-    if (!code_page_ || is_utf8(line)) {
-        whole_ += line;
-    } else if (std::string decoded; code_page_->decode(line, decoded).empty()) {
-        whole_ += decoded;
-    } else {
-        throw InputError("the text is neither UTF-8 nor " + code_page_->encoding() +
-                         ": name its encoding with --encoding");
-    }
-    whole_ += '\n';
 }
 
 }  // namespace lastmove::io

@@ -1,8 +1,8 @@
 // An input as lines of UTF-8. Packing, encodings, byte-order marks and line ends stop here.
 #pragma once
 
+#include <cstdint>
 #include <exception>
-#include <functional>
 #include <memory>
 #include <optional>
 #include <string>
@@ -16,9 +16,8 @@ namespace lastmove::io {
 /// A view that a method returns lasts until the next call that may read.
 class Lines {
 public:
-    /// `encoding` may be empty. `warn` is told if one has to be guessed.
-    Lines(std::unique_ptr<Bytes> bytes, const std::string& encoding,
-          std::function<void(const std::string&)> warn);
+    /// `encoding` may be empty.
+    Lines(std::unique_ptr<Bytes> bytes, const std::string& encoding, std::uint64_t most_bytes);
 
     /// The next line without its end; false at the end of the input.
     bool next(std::string_view& line);
@@ -47,6 +46,9 @@ public:
     /// Whether `next_filled` would return without waiting for another process.
     bool ready();
 
+    /// Whether the line that was given out last ends the input, and has no line end.
+    bool cut_short() const { return open_ended_ && at_ == whole_.size(); }
+
     /// Whether a fault in the bytes themselves has been thrown, after which there is no more.
     bool broken() const { return broken_; }
 
@@ -54,14 +56,12 @@ private:
     void read_piece();
     bool read_decoded();
     void accept(std::string_view lines);
-    void accept_line(std::string_view line);
     void throw_fault();
 
     std::unique_ptr<Bytes> bytes_;
-    std::function<void(const std::string&)> warn_;
-    /// For the whole input, or for just the lines that are not UTF-8.
     std::optional<Decoder> decoder_;
-    std::optional<Decoder> code_page_;
+    std::uint64_t most_bytes_;
+    std::uint64_t bytes_read_ = 0;
     /// Text moves from each of these to the next. `whole_` holds only lines that end in '\n'.
     std::string undecoded_;
     std::string partial_;
@@ -72,6 +72,7 @@ private:
     bool started_ = false;
     bool ended_ = false;
     bool after_return_ = false;
+    bool open_ended_ = false;
     bool broken_ = false;
     /// Held back until the good lines before it are given out.
     std::exception_ptr fault_;

@@ -1,7 +1,14 @@
 #include "formats/text/typography.hpp"
 
+#include <utf8proc.h>
+
+#include <algorithm>
+#include <cctype>
+#include <cstdlib>
+#include <memory>
 #include <span>
 
+#include "formats/text/encoding.hpp"
 #include "formats/text/fields.hpp"
 
 namespace lastmove::io {
@@ -38,6 +45,12 @@ std::string replaced(std::string_view text, std::span<const std::string_view> ma
     return out;
 }
 
+std::string mapped(const std::string& name, utf8proc_uint8_t* (*map)(const utf8proc_uint8_t*)) {
+    const std::unique_ptr<utf8proc_uint8_t, void (*)(void*)> text(
+        map(reinterpret_cast<const utf8proc_uint8_t*>(name.c_str())), std::free);
+    return text ? reinterpret_cast<const char*>(text.get()) : name;
+}
+
 }  // namespace
 
 std::string_view stripped(std::string_view text) {
@@ -61,6 +74,29 @@ std::string with_plain_spaces(std::string_view text) { return replaced(text, odd
 
 std::string with_plain_marks(std::string_view text) {
     return replaced(replaced(with_plain_spaces(text), odd_dashes, '-'), odd_quotes, '"');
+}
+
+std::string spelling_of(std::string_view name) {
+    return is_ascii(name) ? std::string(name) : mapped(with_plain_spaces(name), utf8proc_NFC);
+}
+
+std::string look_of(std::string_view name) {
+    const std::size_t digits = std::ranges::find_if_not(name, is_digit) - name.begin();
+    if (digits > 0 &&
+        (digits == name.size() ||
+         (name[digits] == '.' && name.find_first_not_of('0', digits + 1) == name.npos))) {
+        name = name.substr(0, digits);
+        return std::string(name.substr(std::min(name.find_first_not_of('0'), digits - 1)));
+    }
+    std::string look = spelling_of(name);
+    const auto starts_character = [](unsigned char byte) { return (byte & 0xC0) != 0x80; };
+    if (std::ranges::count_if(look, starts_character) < 3) return look;
+    return is_ascii(look) ? in_lower_case(look) : mapped(look, utf8proc_NFKC_Casefold);
+}
+
+bool has_letter(std::string_view text) {
+    return std::ranges::any_of(
+        text, [](unsigned char byte) { return byte >= 0x80 || std::isalpha(byte) != 0; });
 }
 
 std::string in_lower_case(std::string_view text) {

@@ -19,6 +19,21 @@ std::string with_plain_spaces(std::string_view text);
 /// With plain spaces, dashes and quotes: for text that holds no names, where they are only syntax.
 std::string with_plain_marks(std::string_view text);
 
+/// With plain spaces and composed accents: names with the same spelling are one name.
+std::string spelling_of(std::string_view name);
+
+/// The spelling without letter case, unless it is under three letters, and without the zeros that
+/// a spreadsheet adds to a whole number or takes off it.
+std::string look_of(std::string_view name);
+
+/// Any byte beyond ASCII counts.
+bool has_letter(std::string_view text);
+
+/// An empty line, a comment or a code fence.
+inline bool is_remark(std::string_view line) {
+    return line.empty() || line[0] == '#' || line.starts_with("```");
+}
+
 /// For ASCII letters only.
 std::string in_lower_case(std::string_view text);
 

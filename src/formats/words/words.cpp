@@ -25,7 +25,7 @@ Position word_game(const std::vector<std::string>& words, bool keep_accents,
         if (!folded) throw InputError(in_quotes(word) + " is not UTF-8", {}, index + 1);
         const auto found = edges::word_ends(word, keep_accents);
         if (!found) throw InputError(in_quotes(word) + " has no letter", {}, index + 1);
-        if (!seen.insert(*folded).second) {
+        if (!seen.insert(edges::in_hiragana(*folded)).second) {
             repeats.push_back(word);
             continue;
         }
