@@ -9,7 +9,7 @@
 #include "core/output_file.hpp"
 #include "formats/cards/cards.hpp"
 #include "games/game.hpp"
-#include "proof/verdict_text.hpp"
+#include "proof/verification_text.hpp"
 #include "proof/verify.hpp"
 #include "rules/geography/geography.hpp"
 
@@ -50,7 +50,7 @@ public:
                                          : proof::verify_file(path_, options, expected);
         clear_progress();
         OutputFile output;
-        output.write(json_ ? proof::verdict_json(verdict) : proof::verdict_text(verdict));
+        output.write(json_ ? proof::verification_json(verdict) : proof::verification_text(verdict));
         output.commit();
         if (verdict.valid) return Status::answered;
         return verdict.limit.empty() ? Status::fault : Status::unknown;

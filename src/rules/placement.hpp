@@ -68,6 +68,9 @@ public:
     std::string key() const override;
     View view() const override;
     Touch touch(std::string_view move) const override;
+    std::string proof_key() const override;
+    /// The step `items`; see item_game.hpp.
+    proof::Inference check_step(std::string_view name, std::string_view witness) const override;
 
 private:
     /// Whether `item` cannot join the set because of `taken_[index]`, alone or with an earlier

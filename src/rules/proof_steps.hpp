@@ -18,17 +18,21 @@ namespace lastmove::proof {
 
 using Numbers = std::vector<std::uint32_t>;
 
-/// What a step shows about its state: exactly one of `nimber`, `winner` and `parts` is set.
+/// What a step shows about its state. It sets one of `nimber`, `winner`, `equal` and `parts`; the
+/// last two are for impartial games.
 struct Inference {
     std::optional<Nimber> nimber{};
     std::optional<Winner> winner{};
-    /// The state has the value of the sum of these impartial games. They must be simpler than it.
-    std::vector<std::shared_ptr<const State>> parts{};
-    /// The nimbers that the step claims for all parts but the last, which the proof goes on to
-    /// show.
-    Numbers claimed{};
-    /// Set if there is one part, which an earlier step must have dealt with.
+
+    /// A state of the same value, with which the proof goes on.
+    std::shared_ptr<const State> equal{};
+    /// With `equal`: the proof does not go on with it, as an earlier step has dealt with it.
     bool proved_earlier = false;
+
+    /// Games in normal play, of which the state is the sum.
+    std::vector<std::shared_ptr<const State>> parts{};
+    /// With `parts`: the nimbers that the step claims for all but the last.
+    Numbers claimed{};
 };
 
 /// Refuses a step unless something holds.

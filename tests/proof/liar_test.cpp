@@ -8,8 +8,8 @@
 #include "lastmove/error.hpp"
 #include "lastmove/io.hpp"
 #include "proof/cases.hpp"
-#include "proof/verifier/item_game.hpp"
 #include "proof/writer/steps.hpp"
+#include "rules/item_game.hpp"
 #include "rules/proof_steps.hpp"
 
 namespace lastmove::test {

@@ -7,10 +7,9 @@
 #include "lastmove/io.hpp"
 #include "proof/cases.hpp"
 #include "proof/verifier/checker.hpp"
-#include "proof/verifier/item_game.hpp"
-#include "proof/verifier/states.hpp"
-#include "proof/verifier/units.hpp"
+#include "rules/item_game.hpp"
 #include "rules/proof_steps.hpp"
+#include "rules/qbf/units.hpp"
 #include "support/graphs.hpp"
 
 namespace lastmove::test {
@@ -67,8 +66,7 @@ TEST(ProofSteps, StatesWithOneKeyHaveOneValue) {
                     const Nimber value = has_nimber(position) ? oracle.nimber(*state)
                                                               : Nimber{winner == win_for(side)};
                     const auto& first =
-                        met.try_emplace(proof::exact_key(*state), value, state->key())
-                            .first->second;
+                        met.try_emplace(state->proof_key(), value, state->key()).first->second;
                     ASSERT_EQ(first.first, value) << write(position);
                     merged += first.second != state->key() ? 1 : 0;
                 }

@@ -2,10 +2,7 @@
 
 #include <algorithm>
 
-#include "proof/verifier/item_game.hpp"
-#include "proof/verifier/states.hpp"
-#include "proof/verifier/units.hpp"
-#include "proof/verifier/zone.hpp"
+#include "rules/proof_steps.hpp"
 
 namespace lastmove::proof {
 namespace {
@@ -17,34 +14,7 @@ std::string fact_name(const std::string& key, const Claim& claim) {
     return name += key;
 }
 
-const ItemGame& items_of(const Goal& goal) {
-    const auto* game = dynamic_cast<const ItemGame*>(goal.state.get());
-    require(game != nullptr, "this step must follow the step 'items'");
-    return *game;
-}
-
 }  // namespace
-
-Claim Claim::next() const {
-    if (!on_nimber()) return *this;
-    return {kind == nimber_is ? nimber_is_not : nimber_is, nimber};
-}
-
-bool Claim::holds_for(Nimber value) const {
-    return on_nimber() && (value == nimber) == (kind == nimber_is);
-}
-
-bool Claim::holds_for(Winner winner) const {
-    if (on_nimber()) return false;
-    return winner == win_for(player) || (winner == Winner::draw && kind == does_not_lose);
-}
-
-std::string Claim::text() const {
-    if (kind == nimber_is) return "the nimber is " + std::to_string(nimber);
-    if (kind == nimber_is_not) return "the nimber is not " + std::to_string(nimber);
-    return "the " + std::string(to_string(player)) + " player " +
-           (kind == wins ? "wins" : "does not lose");
-}
 
 std::vector<Claim> claims_for(const State& state, bool impartial, Winner winner,
                               std::optional<Nimber> nimber) {
@@ -82,25 +52,8 @@ void Checker::step(std::string_view line) {
         require(goal_.claim.kind == Claim::nimber_is_not && nimber != goal_.claim.nimber,
                 "this nimber does not prove the goal");
         stack_.push_back({goal_.state, {Claim::nimber_is, nimber}});
-    } else if (line == "items") {
-        const auto* placed = dynamic_cast<const PlacementState*>(goal_.state.get());
-        require(placed != nullptr, "this step is for the board of a placement game");
-        auto game = std::make_shared<ItemGame>(*placed);
-        remember();
-        stack_.push_back({std::move(game), goal_.claim});
-    } else if (name == "sum") {
-        sum(rest);
-    } else if (name == "same") {
-        same(rest);
-    } else if (name == "units") {
-        const auto* formula = dynamic_cast<const QbfState*>(goal_.state.get());
-        require(formula != nullptr, "this step is for a formula");
-        require(goal_.claim.holds_for(winner_by_units(*formula, read_numbers(rest))),
-                "the other player wins");
-        remember();
     } else {
-        require(goal_.claim.holds_for(witnessed_nimber(name, rest)), "the value is another");
-        remember();
+        infer(goal_.state->check_step(name, rest));
     }
     take_next_goal();
 }
@@ -144,50 +97,35 @@ void Checker::seen() const {
     throw InputError("no earlier step proves this");
 }
 
-// Nimbers add by exclusive or (Sprague and Grundy).
-void Checker::sum(std::string_view nimbers) {
-    const ItemGame& game = items_of(goal_);
-    require(!game.misere(), "sums are for normal play");
-    std::vector<ItemGame> parts = game.parts();
-    const Numbers lesser = read_numbers(nimbers);
-    require(lesser.size() + 1 == parts.size(), "each part but the last needs a nimber");
-    Claim last = goal_.claim;
-    for (const Nimber nimber : lesser) last.nimber ^= nimber;
-    for (std::size_t index = parts.size(); index-- > 0;) {
-        stack_.push_back({std::make_shared<ItemGame>(std::move(parts[index])),
-                          index == lesser.size() ? last : Claim{Claim::nimber_is, lesser[index]}});
+void Checker::infer(const Inference& inference) {
+    const Claim claim = goal_.claim;
+    if (inference.winner) {
+        require(claim.holds_for(*inference.winner), "the other player wins");
+    } else if (inference.nimber) {
+        require(claim.holds_for(*inference.nimber), "the value is another");
+    } else {
+        require(claim.on_nimber(), "this step is for impartial games");
+        if (!inference.equal) {
+            sum(inference);
+            return;
+        }
+        require(!inference.proved_earlier || knows(inference.equal->proof_key(), claim),
+                "no earlier step proves this for the image");
     }
-}
-
-void Checker::same(std::string_view order) {
-    const ItemGame image = items_of(goal_).renumbered(read_numbers(order));
-    require(knows(exact_key(image), goal_.claim), "no earlier step proves this for the image");
     remember();
+    if (inference.equal && !inference.proved_earlier) stack_.push_back({inference.equal, claim});
 }
 
-Nimber Checker::witnessed_nimber(std::string_view name, std::string_view witness) const {
-    if (name == "pairing") {
-        items_of(goal_).check_pairing(read_numbers(witness));
-        return 0;
+// Nimbers add by exclusive or (Sprague and Grundy).
+void Checker::sum(const Inference& inference) {
+    const Numbers& claimed = inference.claimed;
+    require(claimed.size() + 1 == inference.parts.size(), "each part but the last needs a nimber");
+    Claim last = goal_.claim;
+    for (const Nimber nimber : claimed) last.nimber ^= nimber;
+    stack_.push_back({inference.parts.back(), last});
+    for (std::size_t index = claimed.size(); index-- > 0;) {
+        stack_.push_back({inference.parts[index], {Claim::nimber_is, claimed[index]}});
     }
-    require(name == "matching" || name == "kernel" || (name == "acyclic" && witness.empty()),
-            "there is no such step");
-    const std::optional<Zone> zone = zone_of(*goal_.state);
-    require(zone.has_value(), "this step is for one token on the board, and heights up to 2");
-    if (name == "acyclic") {
-        const std::optional<Nimber> nimber = acyclic_nimber(*zone);
-        require(nimber.has_value(), "the graph has a cycle");
-        return *nimber;
-    }
-    if (name == "kernel") {
-        check_kernel(*zone, read_numbers(witness));
-        return 0;
-    }
-    const std::size_t bar = witness.find('/');
-    require(bar != std::string_view::npos, "the matching has no barrier");
-    check_matching(*zone, read_numbers(witness.substr(0, bar)),
-                   read_numbers(witness.substr(bar + 1)));
-    return 0;
 }
 
 const Checker::Fact* Checker::find(const std::string& key, const Claim& claim) const {
@@ -238,7 +176,7 @@ void Checker::take_next_goal() {
         require(next->play(*task.move) == *task.move, "the name of a move stands for another");
         task.state = std::move(next);
     }
-    goal_ = {task.state, task.claim, exact_key(*task.state)};
+    goal_ = {task.state, task.claim, task.state->proof_key()};
     stack_.pop_back();
 }
 

@@ -1,6 +1,7 @@
 // The heart of the verifier: a stack of goals, each a claim about a state. A step takes the top
 // goal and settles it, or puts in its place goals that imply it. A proof is valid if it empties the
 // stack. States come only from playing moves by the plain rules; a proof never supplies one.
+// The steps here serve every game, and a state checks those of its own game.
 #pragma once
 
 #include <memory>
@@ -10,32 +11,10 @@
 #include <unordered_map>
 #include <vector>
 
-#include "lastmove/solve.hpp"
-#include "lastmove/state.hpp"
 #include "platform/block_heap.hpp"
+#include "rules/claim.hpp"
 
 namespace lastmove::proof {
-
-/// Claims on impartial games are about the nimber: the least number that is not that of an option,
-/// but 1 at the end of a misère game. It is 0 just when the mover loses. All others name a player.
-struct Claim {
-    enum Kind : std::uint8_t { nimber_is, nimber_is_not, wins, does_not_lose };
-
-    Kind kind = wins;
-    Nimber nimber = 0;
-    Player player = Player::first;
-
-    bool on_nimber() const { return kind == nimber_is || kind == nimber_is_not; }
-    /// Whether one move can prove it, where otherwise all have to be answered.
-    bool chooses(const State& state) const {
-        return on_nimber() ? kind == nimber_is_not : state.to_move() == player;
-    }
-    /// What it comes to after a move.
-    Claim next() const;
-    bool holds_for(Nimber value) const;
-    bool holds_for(Winner winner) const;
-    std::string text() const;
-};
 
 /// The claims that together say who wins from this state, or what its nimber is.
 std::vector<Claim> claims_for(const State& state, bool impartial, Winner winner,
@@ -44,11 +23,11 @@ std::vector<Claim> claims_for(const State& state, bool impartial, Winner winner,
 struct Goal {
     std::shared_ptr<const State> state{};
     Claim claim{};
-    /// The state's `exact_key`.
+    /// The state's `proof_key`.
     std::string key{};
 };
 
-class Checker {
+class Checker final : public ProvedClaims {
 public:
     Checker(const std::shared_ptr<const State>& root, const std::vector<Claim>& claims);
 
@@ -58,9 +37,8 @@ public:
     /// prove it; the goal then stays.
     void step(std::string_view line);
 
-    /// Whether `seen` would prove this claim about the state with this key.
-    bool knows(const std::string& key, const Claim& claim) const;
-    std::optional<Nimber> known_nimber(const std::string& key) const;
+    bool knows(const std::string& key, const Claim& claim) const override;
+    std::optional<Nimber> known_nimber(const std::string& key) const override;
     /// Whether the goal is one whose proof has begun and not ended.
     bool is_circular() const;
 
@@ -84,9 +62,8 @@ private:
     void answer_all();
     void end() const;
     void seen() const;
-    void sum(std::string_view nimbers);
-    void same(std::string_view order);
-    Nimber witnessed_nimber(std::string_view name, std::string_view witness) const;
+    void infer(const Inference& inference);
+    void sum(const Inference& inference);
 
     const Fact* find(const std::string& key, const Claim& claim) const;
     void remember();

@@ -3,9 +3,6 @@
 #include <stdexcept>
 
 #include "core/text.hpp"
-#include "proof/verifier/states.hpp"
-#include "proof/writer/units_step.hpp"
-#include "proof/writer/witnesses.hpp"
 #include "rules/proof_steps.hpp"
 
 namespace lastmove::proof {
@@ -28,34 +25,27 @@ std::unique_ptr<State> option_of(const State& state, const Move& move) {
 }  // namespace
 
 Steps::Steps(Session& session, const Checker& checker) : session_(session), checker_(checker) {
-    if (session.game().placement) items_.emplace(session, checker);
+    if (const auto make = session.game().step_finder) {
+        finder_ = make(session.root(), session.solver(), session.context());
+    }
 }
 
 std::string Steps::next() {
     const Goal& goal = checker_.goal();
     if (checker_.knows(goal.key, goal.claim)) return "seen";
-    if (const auto* game = dynamic_cast<const ItemGame*>(goal.state.get())) {
-        return items_->step(*game, goal.claim);
+    if (finder_) {
+        if (auto step = finder_->find(*goal.state, goal.claim, checker_)) return *std::move(step);
     }
     if (checker_.is_circular()) throw std::logic_error("the solver's winning moves go in a circle");
     const std::vector<Move> moves = goal.state->moves();
     if (moves.empty()) return "end";
-    if (items_ && items_->should_list(static_cast<const PlacementState&>(*goal.state))) {
-        return "items";
-    }
-    if (const auto* formula = dynamic_cast<const QbfState*>(goal.state.get())) {
-        if (auto step = units_step(*formula, session_.context())) return *std::move(step);
-    }
-    if (session_.context().theory()) {
-        if (auto step = zone_step(goal, session_.context())) return *std::move(step);
-    }
     return goal.claim.chooses(*goal.state) ? choice(goal, moves) : "all";
 }
 
 std::optional<Move> Steps::move_to_known(const Goal& goal, const std::vector<Move>& moves) const {
     if (moves.size() * goal.key.size() > most_bytes_looked_up) return std::nullopt;
     for (const Move& move : moves) {
-        if (checker_.knows(exact_key(*option_of(*goal.state, move)), goal.claim.next()))
+        if (checker_.knows(option_of(*goal.state, move)->proof_key(), goal.claim.next()))
             return move;
     }
     return std::nullopt;

@@ -6,8 +6,8 @@
 #include <string>
 
 #include "games/session.hpp"
+#include "games/step_finder.hpp"
 #include "proof/verifier/checker.hpp"
-#include "proof/writer/item_steps.hpp"
 
 namespace lastmove::proof {
 
@@ -24,7 +24,8 @@ private:
 
     Session& session_;
     const Checker& checker_;
-    std::optional<ItemSteps> items_;
+    /// Null for a game with no steps of its own.
+    std::unique_ptr<StepFinder> finder_;
 };
 
 }  // namespace lastmove::proof

@@ -92,6 +92,9 @@ public:
     std::string key() const override;
     View view() const override;
     Touch touch(std::string_view move) const override;
+    std::string proof_key() const override;
+    /// See token_graph.hpp.
+    proof::Inference check_step(std::string_view name, std::string_view witness) const override;
 
 private:
     Step read_step(std::string_view move) const;

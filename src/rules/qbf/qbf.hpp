@@ -61,6 +61,9 @@ public:
     std::string key() const override;
     View view() const override;
     Touch touch(std::string_view move) const override;
+    std::string proof_key() const override;
+    /// See units.hpp.
+    proof::Inference check_step(std::string_view name, std::string_view witness) const override;
 
 private:
     std::shared_ptr<const LevelledFormula> formula_;

@@ -1,6 +1,7 @@
 #include "games/game.hpp"
 #include "rules/edge_geography/edge_geography.hpp"
 #include "solvers/edge_geography/solver.hpp"
+#include "solvers/geography/witnesses.hpp"
 
 namespace lastmove {
 
@@ -16,7 +17,8 @@ void add_edge_geography_games(std::vector<Game>& list) {
                     .solver = edges::make_solver,
                     .split_moves = edges::split_edge_moves,
                     .all_starts = edges::solve_every_start,
-                    .tiny = edges::make_tiny_solver});
+                    .tiny = edges::make_tiny_solver,
+                    .step_finder = proof::make_edge_witness_finder});
     list.push_back({.name = "partizan-edge-geography",
                     .summary = "slide your own token along an edge, which is used up for both",
                     .direction = Direction::either,

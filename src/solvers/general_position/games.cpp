@@ -1,6 +1,7 @@
 #include "games/game.hpp"
 #include "solvers/general_position/family_forms.hpp"
 #include "solvers/general_position/solver.hpp"
+#include "solvers/kayles/item_steps.hpp"
 
 namespace lastmove {
 namespace general_position {
@@ -41,7 +42,8 @@ Game game(std::string_view name, std::string_view summary, std::optional<bool> m
             .start = start_placement<Placement::general_position>,
             .solver = make_solver,
             .family_theory = family_theory,
-            .tiny = make_tiny};
+            .tiny = make_tiny,
+            .step_finder = proof::make_item_finder};
 }
 
 }  // namespace

@@ -4,6 +4,7 @@
 #include "games/game.hpp"
 #include "rules/geography/geography.hpp"
 #include "solvers/geography/solver.hpp"
+#include "solvers/geography/witnesses.hpp"
 
 namespace lastmove {
 
@@ -30,7 +31,8 @@ void add_geography_games(std::vector<Game>& list) {
                         .start = geography::start_geography,
                         .solver = geography::make_solver,
                         .all_starts = variant.partizan ? nullptr : geography::solve_starts,
-                        .board_view = geography::board_view});
+                        .board_view = geography::board_view,
+                        .step_finder = proof::make_vertex_witness_finder});
     }
 }
 

@@ -1,6 +1,7 @@
 #include "games/game.hpp"
 #include "rules/placement.hpp"
 #include "solvers/kayles/engine.hpp"
+#include "solvers/kayles/item_steps.hpp"
 #include "solvers/kayles/solver.hpp"
 
 namespace lastmove::kayles {
@@ -21,7 +22,8 @@ Game pair_game(std::string_view name, std::string_view summary) {
               .placement = true,
               .start = start_placement<Rule>,
               .solver = make_solver,
-              .tiny = tiny_pair_solver<Rule>};
+              .tiny = tiny_pair_solver<Rule>,
+              .step_finder = proof::make_item_finder};
     if (Rule != Placement::arc_kayles) game.keys = {"chosen"};
     return game;
 }

@@ -6,6 +6,7 @@
 #include "lastmove/error.hpp"
 #include "solvers/qbf/outside.hpp"
 #include "solvers/qbf/search.hpp"
+#include "solvers/qbf/units_step.hpp"
 
 namespace lastmove {
 namespace qbf {
@@ -99,6 +100,7 @@ void add_qbf_games(std::vector<Game>& list) {
         .solver = [](const Position&, const State&, Context& context) -> std::unique_ptr<Solver> {
             return std::make_unique<qbf::QbfSolver>(context);
         },
+        .step_finder = proof::make_units_finder,
     });
 }
 

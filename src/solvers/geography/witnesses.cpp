@@ -1,11 +1,10 @@
-#include "proof/writer/witnesses.hpp"
+#include "solvers/geography/witnesses.hpp"
 
 #include <algorithm>
 #include <iterator>
 
-#include "proof/verifier/zone.hpp"
-#include "rules/edge_geography/edge_geography.hpp"
-#include "rules/proof_steps.hpp"
+#include "games/step_finder.hpp"
+#include "rules/geography/token_graph.hpp"
 #include "solvers/geography/matching.hpp"
 
 namespace lastmove::proof {
@@ -13,21 +12,21 @@ namespace {
 
 /// The mover loses, so the graph without the token has a matching as large as any. The barrier is
 /// that of Gallai and Edmonds: the other neighbours of the vertices that some such matching misses.
-std::string matching_step(const Zone& zone) {
+std::string matching_step(const TokenGraph& reach) {
     std::vector<std::pair<Vertex, Vertex>> edges;
-    for (const Edge& arc : zone.graph.edges) {
+    for (const Edge& arc : reach.arcs.edges) {
         if (arc.from < arc.to) edges.emplace_back(arc.from, arc.to);
     }
     const std::vector<bool> essential =
-        geography::maximum_matching(zone.graph.vertices, edges).essential;
+        geography::maximum_matching(reach.arcs.vertices, edges).essential;
     Numbers barrier;
-    for (const Edge& arc : zone.graph.edges) {
+    for (const Edge& arc : reach.arcs.edges) {
         const bool is_new = barrier.empty() || barrier.back() != arc.from;
         if (essential[arc.from] && !essential[arc.to] && is_new) barrier.push_back(arc.from);
     }
-    std::erase_if(edges,
-                  [&](auto edge) { return edge.first == zone.token || edge.second == zone.token; });
-    const Numbers mates = geography::maximum_matching(zone.graph.vertices, edges).mates;
+    std::erase_if(
+        edges, [&](auto edge) { return edge.first == reach.token || edge.second == reach.token; });
+    const Numbers mates = geography::maximum_matching(reach.arcs.vertices, edges).mates;
     Numbers ends;
     for (Vertex vertex = 0; vertex < mates.size(); ++vertex) {
         if (mates[vertex] == geography::Matching::unmatched || mates[vertex] < vertex) continue;
@@ -58,8 +57,9 @@ struct RowSum {
 /// In a bipartite graph the mover loses just when the token's row of edge counts is a sum of other
 /// rows of its side. Those vertices and the token are an even kernel. Rows and columns go by their
 /// distance from the token, the farthest first, which keeps the matrix of a board in a band.
-std::optional<std::string> kernel_step(const Zone& zone, const Adjacency& graph, Context& context) {
-    const Numbers distances = distances_from(graph, zone.token);
+std::optional<std::string> kernel_step(const TokenGraph& reach, const Adjacency& graph,
+                                       Context& context) {
+    const Numbers distances = distances_from(graph, reach.token);
     Numbers order;
     for (Vertex vertex = 0; vertex < graph.size(); ++vertex) {
         if (distances[vertex] != unreachable) order.push_back(vertex);
@@ -69,7 +69,7 @@ std::optional<std::string> kernel_step(const Zone& zone, const Adjacency& graph,
     Numbers ranks(graph.size());
     for (Vertex rank = 0; rank < order.size(); ++rank) ranks[order[rank]] = rank;
     std::vector<Numbers> rows(graph.size());
-    for (const Edge& arc : zone.graph.edges) {
+    for (const Edge& arc : reach.arcs.edges) {
         if (arc.from == arc.to) return std::nullopt;
         rows[arc.from] = RowSum::either(rows[arc.from], {ranks[arc.to]});
     }
@@ -82,7 +82,8 @@ std::optional<std::string> kernel_step(const Zone& zone, const Adjacency& graph,
         while (!sum.columns.empty() && !by_pivot[sum.columns[0]].columns.empty()) {
             sum.add(by_pivot[sum.columns[0]]);
         }
-        if (sum.columns.empty() && vertex == zone.token) return with_numbers("kernel", sum.members);
+        if (sum.columns.empty() && vertex == reach.token)
+            return with_numbers("kernel", sum.members);
         if (sum.columns.empty()) continue;
         const std::size_t entries = sum.columns.capacity() + sum.members.capacity();
         charges.push_back(std::make_unique<Charge>(context, entries * sizeof(Vertex)));
@@ -91,26 +92,52 @@ std::optional<std::string> kernel_step(const Zone& zone, const Adjacency& graph,
     return std::nullopt;
 }
 
-/// Looking at the whole board at each step along a long path would take quadratic time.
-bool is_inside_path(const State& state) {
-    const auto* game = dynamic_cast<const edges::EdgeGeographyState*>(&state);
-    return game != nullptr && game->token(game->to_move()) >= game->board().graph().vertices;
+std::optional<std::string> witness_step(const TokenGraph& reach, const Claim& claim,
+                                        Context& context) {
+    const Charge charge(context, 64 * (reach.arcs.vertices + reach.arcs.edges.size()));
+    if (reach.directed) return acyclic_nimber(reach) ? std::optional("acyclic") : std::nullopt;
+    const bool mover_loses = claim.kind == Claim::nimber_is && claim.nimber == 0;
+    if (reach.misere || !mover_loses) return std::nullopt;
+    if (!reach.deletes_edges && !reach.free_deletion) return matching_step(reach);
+    const Adjacency graph(reach.arcs);
+    if (!bipartition(graph)) return std::nullopt;
+    return reach.deletes_edges ? kernel_step(reach, graph, context) : matching_step(reach);
 }
+
+bool worth_a_witness(const geography::GeographyState& state) { return !state.steps().empty(); }
+
+/// Looking at the whole board at each step along a long path would take quadratic time.
+bool worth_a_witness(const edges::EdgeGeographyState& state) {
+    return state.token(state.to_move()) < state.board().graph().vertices && !state.moves().empty();
+}
+
+template <class Rules>
+class WitnessFinder final : public StepFinder {
+public:
+    explicit WitnessFinder(Context& context) : context_(context) {}
+
+    std::optional<std::string> find(const State& state, const Claim& claim,
+                                    const ProvedClaims& /*proved*/) override {
+        const auto& game = static_cast<const Rules&>(state);
+        if (!context_.theory() || !claim.on_nimber() || !worth_a_witness(game)) return std::nullopt;
+        const std::optional<TokenGraph> reach = token_graph(game);
+        return reach ? witness_step(*reach, claim, context_) : std::nullopt;
+    }
+
+private:
+    Context& context_;
+};
 
 }  // namespace
 
-std::optional<std::string> zone_step(const Goal& goal, Context& context) {
-    if (!goal.claim.on_nimber() || is_inside_path(*goal.state)) return std::nullopt;
-    const std::optional<Zone> zone = zone_of(*goal.state);
-    if (!zone) return std::nullopt;
-    const Charge charge(context, 64 * (zone->graph.vertices + zone->graph.edges.size()));
-    if (zone->directed) return acyclic_nimber(*zone) ? std::optional("acyclic") : std::nullopt;
-    const bool mover_loses = goal.claim.kind == Claim::nimber_is && goal.claim.nimber == 0;
-    if (zone->misere || !mover_loses) return std::nullopt;
-    if (!zone->deletes_edges && !zone->free_deletion) return matching_step(*zone);
-    const Adjacency graph(zone->graph);
-    if (!bipartition(graph)) return std::nullopt;
-    return zone->deletes_edges ? kernel_step(*zone, graph, context) : matching_step(*zone);
+std::unique_ptr<StepFinder> make_vertex_witness_finder(const State& /*root*/, Solver& /*solver*/,
+                                                       Context& context) {
+    return std::make_unique<WitnessFinder<geography::GeographyState>>(context);
+}
+
+std::unique_ptr<StepFinder> make_edge_witness_finder(const State& /*root*/, Solver& /*solver*/,
+                                                     Context& context) {
+    return std::make_unique<WitnessFinder<edges::EdgeGeographyState>>(context);
 }
 
 }  // namespace lastmove::proof

@@ -1,4 +1,4 @@
-#include "proof/verifier/units.hpp"
+#include "rules/qbf/units.hpp"
 
 #include <algorithm>
 #include <cstdlib>
@@ -65,3 +65,24 @@ Winner winner_by_units(const QbfState& state, const Numbers& clauses) {
 }
 
 }  // namespace lastmove::proof
+
+namespace lastmove {
+
+// What is left of a clause that does not hold yet depends only on how many variables are set.
+std::string QbfState::proof_key() const {
+    const auto& clauses = formula_->clauses;
+    const auto is_true = [&](int literal) { return holds(literal); };
+    std::string bytes(clauses.size() / 8 + 1, 0);
+    for (std::size_t index = 0; index < clauses.size(); ++index) {
+        if (std::none_of(clauses[index].begin(), clauses[index].end(), is_true)) continue;
+        bytes[index / 8] = static_cast<char>(bytes[index / 8] | 1 << index % 8);
+    }
+    return bytes + std::to_string(next_level());
+}
+
+proof::Inference QbfState::check_step(std::string_view name, std::string_view witness) const {
+    if (name != "units") return State::check_step(name, witness);
+    return {.winner = proof::winner_by_units(*this, proof::read_numbers(witness))};
+}
+
+}  // namespace lastmove

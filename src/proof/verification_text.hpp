@@ -8,8 +8,8 @@
 namespace lastmove::proof {
 
 /// For a valid proof: the claim, and each rule and move that it depends on.
-std::string verdict_text(const Verification& verdict);
+std::string verification_text(const Verification& found);
 
-std::string verdict_json(const Verification& verdict);
+std::string verification_json(const Verification& found);
 
 }  // namespace lastmove::proof

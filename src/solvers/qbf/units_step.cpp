@@ -1,10 +1,10 @@
-#include "proof/writer/units_step.hpp"
+#include "solvers/qbf/units_step.hpp"
 
 #include <algorithm>
 #include <cstdlib>
 
-#include "proof/verifier/units.hpp"
-#include "rules/proof_steps.hpp"
+#include "games/step_finder.hpp"
+#include "rules/qbf/units.hpp"
 
 namespace lastmove::proof {
 namespace {
@@ -23,8 +23,6 @@ Numbers needed_for_conflict(const LevelledFormula& formula, const Numbers& claus
     std::reverse(kept.begin(), kept.end());
     return kept;
 }
-
-}  // namespace
 
 std::optional<std::string> units_step(const QbfState& state, Context& context) {
     const LevelledFormula& formula = state.formula();
@@ -48,6 +46,27 @@ std::optional<std::string> units_step(const QbfState& state, Context& context) {
     }
     if (!assignment.satisfies_all()) return std::nullopt;
     return with_numbers("units", clauses);
+}
+
+class UnitsFinder final : public StepFinder {
+public:
+    explicit UnitsFinder(Context& context) : context_(context) {}
+
+    std::optional<std::string> find(const State& state, const Claim& /*claim*/,
+                                    const ProvedClaims& /*proved*/) override {
+        const auto& formula = static_cast<const QbfState&>(state);
+        return formula.over() ? std::nullopt : units_step(formula, context_);
+    }
+
+private:
+    Context& context_;
+};
+
+}  // namespace
+
+std::unique_ptr<StepFinder> make_units_finder(const State& /*root*/, Solver& /*solver*/,
+                                              Context& context) {
+    return std::make_unique<UnitsFinder>(context);
 }
 
 }  // namespace lastmove::proof

@@ -6,15 +6,15 @@
 #include <string>
 #include <unordered_map>
 
-#include "games/session.hpp"
-#include "proof/verifier/item_game.hpp"
+#include "games/solver.hpp"
+#include "rules/item_game.hpp"
 #include "solvers/kayles/values.hpp"
 
 namespace lastmove::proof {
 
 class ItemValues {
 public:
-    explicit ItemValues(Session& session);
+    ItemValues(const PlacementState& root, Solver& solver, Context& context);
 
     /// In misère play, only for a game that is too small for the solver.
     Nimber nimber(const ItemGame& game);
@@ -31,8 +31,9 @@ private:
     /// of the other parts of the sums that led to the game.
     PlacementState state_of(const ItemGame& game) const;
 
-    Session& session_;
     const PlacementState& root_;
+    Solver& solver_;
+    Context& context_;
     /// Where only pairs are forbidden, any set of items can be solved on its own.
     std::optional<kayles::Conflicts> conflicts_;
     std::optional<kayles::Values> sets_;

@@ -1,5 +1,6 @@
 // A placement game with its board forgotten: items 0, 1, 2, ... and the pairs and triples of them
 // that may not all be taken. Equal shapes are equal states here, wherever they lay on the board.
+// The proof step `items` goes from a board to this form, in which the other steps are checked.
 #pragma once
 
 #include <array>
@@ -51,6 +52,10 @@ public:
     Move play(std::string_view move) override;
     Winner result() const override { return misere_ ? Winner::first : Winner::second; }
     std::string key() const override;
+    /// One proof speaks of boards and of item games, so the last byte tells them apart.
+    std::string proof_key() const override { return key() + 'i'; }
+    /// The steps `sum`, `same` and `pairing`.
+    Inference check_step(std::string_view name, std::string_view witness) const override;
 
 private:
     ItemGame() = default;

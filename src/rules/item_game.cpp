@@ -1,4 +1,4 @@
-#include "proof/verifier/item_game.hpp"
+#include "rules/item_game.hpp"
 
 #include <algorithm>
 #include <numeric>
@@ -216,4 +216,33 @@ std::string ItemGame::key() const {
     return bytes;
 }
 
+Inference ItemGame::check_step(std::string_view name, std::string_view witness) const {
+    if (name == "same") {
+        return {.equal = std::make_shared<ItemGame>(renumbered(read_numbers(witness))),
+                .proved_earlier = true};
+    }
+    if (name == "pairing") {
+        check_pairing(read_numbers(witness));
+        return {.nimber = 0};
+    }
+    if (name != "sum") return State::check_step(name, witness);
+    require(!misere_, "sums are for normal play");
+    Inference sum{.claimed = read_numbers(witness)};
+    for (ItemGame& part : parts()) sum.parts.push_back(std::make_shared<ItemGame>(std::move(part)));
+    return sum;
+}
+
 }  // namespace lastmove::proof
+
+namespace lastmove {
+
+std::string PlacementState::proof_key() const { return key() + 's'; }
+
+proof::Inference PlacementState::check_step(std::string_view name, std::string_view witness) const {
+    proof::require(name != "sum" && name != "same" && name != "pairing",
+                   "this step must follow the step 'items'");
+    if (name != "items" || !witness.empty()) return State::check_step(name, witness);
+    return {.equal = std::make_shared<proof::ItemGame>(*this)};
+}
+
+}  // namespace lastmove

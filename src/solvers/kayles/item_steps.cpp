@@ -1,9 +1,11 @@
-#include "proof/writer/item_steps.hpp"
+#include "solvers/kayles/item_steps.hpp"
 
 #include <algorithm>
+#include <unordered_map>
 
-#include "proof/verifier/states.hpp"
-#include "rules/proof_steps.hpp"
+#include "core/symmetry.hpp"
+#include "games/step_finder.hpp"
+#include "solvers/kayles/item_values.hpp"
 
 namespace lastmove::proof {
 namespace {
@@ -76,18 +78,38 @@ std::optional<std::string> pairing_step(const ItemGame& game, const Symmetry& sy
     return std::nullopt;
 }
 
-}  // namespace
+class ItemSteps final : public StepFinder {
+public:
+    ItemSteps(const PlacementState& root, Solver& solver, Context& context)
+        : context_(context),
+          values_(root, solver, context),
+          most_listed_(most_worth_listing(root.board())) {}
 
-ItemSteps::ItemSteps(Session& session, const Checker& checker)
-    : context_(session.context()),
-      checker_(checker),
-      values_(session),
-      most_listed_(most_worth_listing(static_cast<const PlacementState&>(session.root()).board())) {
-}
+    std::optional<std::string> find(const State& state, const Claim& claim,
+                                    const ProvedClaims& proved) override {
+        proved_ = &proved;
+        if (const auto* game = dynamic_cast<const ItemGame*>(&state)) return step(*game, claim);
+        const std::size_t items = static_cast<const PlacementState&>(state).playable().size();
+        return items > 0 && items <= most_listed_ ? std::optional("items") : std::nullopt;
+    }
 
-bool ItemSteps::should_list(const PlacementState& state) const {
-    return state.playable().size() <= most_listed_;
-}
+private:
+    std::string step(const ItemGame& game, const Claim& claim);
+    std::optional<std::string> sum_step(const ItemGame& game, const Claim& claim);
+    std::optional<std::string> symmetry_step(const ItemGame& game, const Claim& claim);
+    std::optional<std::string> same_step(const ItemGame& game, const Claim& claim, Numbers order);
+    std::string choice(const ItemGame& game, Nimber target);
+    bool is_known(const ItemGame& game, Nimber nimber) const;
+
+    Context& context_;
+    const ProvedClaims* proved_ = nullptr;
+    ItemValues values_;
+    /// With more items than this, the forbidden sets are too many to be worth listing.
+    Item most_listed_;
+    /// By a hash of a canonical form and a claim: the canonical order of the copy that has the
+    /// proof. A wrong hit does no harm, since the checker is then asked about the exact image.
+    std::unordered_map<std::uint64_t, Numbers> copies_;
+};
 
 std::string ItemSteps::step(const ItemGame& game, const Claim& claim) {
     if (game.size() == 0) return "end";
@@ -132,7 +154,7 @@ std::optional<std::string> ItemSteps::same_step(const ItemGame& game, const Clai
         if (copy == copies_.end() || copy->second.size() != order.size()) continue;
         Numbers map(order.size());
         for (Item rank = 0; rank < order.size(); ++rank) map[copy->second[rank]] = order[rank];
-        if (checker_.knows(exact_key(game.renumbered(map)), claim))
+        if (proved_->knows(game.renumbered(map).proof_key(), claim))
             return with_numbers("same", map);
     }
     context_.charge(80 + order.capacity() * sizeof(Item));
@@ -142,9 +164,9 @@ std::optional<std::string> ItemSteps::same_step(const ItemGame& game, const Clai
 
 bool ItemSteps::is_known(const ItemGame& game, Nimber nimber) const {
     if (game.size() == 0) return nimber == (game.misere() ? 1 : 0);
-    if (game.misere()) return checker_.known_nimber(exact_key(game)) == nimber;
+    if (game.misere()) return proved_->known_nimber(game.proof_key()) == nimber;
     for (const ItemGame& part : game.parts()) {
-        const std::optional<Nimber> known = checker_.known_nimber(exact_key(part));
+        const std::optional<Nimber> known = proved_->known_nimber(part.proof_key());
         if (!known) return false;
         nimber ^= *known;
     }
@@ -171,6 +193,12 @@ std::string ItemSteps::choice(const ItemGame& game, Nimber target) {
         if (values_.has_nimber(game.after(option.second), target)) return play(option.second);
     }
     return with_numbers("nimber", {values_.nimber(game)});
+}
+
+}  // namespace
+
+std::unique_ptr<StepFinder> make_item_finder(const State& root, Solver& solver, Context& context) {
+    return std::make_unique<ItemSteps>(static_cast<const PlacementState&>(root), solver, context);
 }
 
 }  // namespace lastmove::proof

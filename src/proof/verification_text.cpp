@@ -1,4 +1,4 @@
-#include "proof/verdict_text.hpp"
+#include "proof/verification_text.hpp"
 
 #include <fmt/core.h>
 
@@ -71,33 +71,33 @@ std::string position_text(const Position& position) {
 
 }  // namespace
 
-std::string verdict_text(const Verification& verdict) {
-    if (verdict.limit == "interrupt") return "unknown: interrupted\n";
-    if (!verdict.limit.empty()) return "unknown: stopped at the " + verdict.limit + " limit\n";
-    if (!verdict.valid) return "rejected: " + verdict.error + "\n";
-    std::string claim(to_string(verdict.winner));
-    if (verdict.winner != Winner::draw) claim += " player wins";
-    if (verdict.nimber) claim += fmt::format(", nimber {}", *verdict.nimber);
-    std::string cost = counted(verdict.steps, "step");
-    if (verdict.seconds >= 0.005) cost += fmt::format(", {:.2f} s", verdict.seconds);
-    std::string out = fmt::format("valid: {} ({})\n  position: {}\n", claim, cost,
-                                  position_text(verdict.position));
-    if (verdict.position.name.empty()) return out;
-    return out + "  its author calls it: " + printable(verdict.position.name) + "\n";
+std::string verification_text(const Verification& found) {
+    if (found.limit == "interrupt") return "unknown: interrupted\n";
+    if (!found.limit.empty()) return "unknown: stopped at the " + found.limit + " limit\n";
+    if (!found.valid) return "rejected: " + found.error + "\n";
+    std::string claim(to_string(found.winner));
+    if (found.winner != Winner::draw) claim += " player wins";
+    if (found.nimber) claim += fmt::format(", nimber {}", *found.nimber);
+    std::string cost = counted(found.steps, "step");
+    if (found.seconds >= 0.005) cost += fmt::format(", {:.2f} s", found.seconds);
+    std::string out =
+        fmt::format("valid: {} ({})\n  position: {}\n", claim, cost, position_text(found.position));
+    if (found.position.name.empty()) return out;
+    return out + "  its author calls it: " + printable(found.position.name) + "\n";
 }
 
-std::string verdict_json(const Verification& verdict) {
-    std::string out = fmt::format(R"({{"version":1,"valid":{})", verdict.valid);
-    if (verdict.valid) {
-        out += fmt::format(R"(,"position":{},"winner":"{}")", trimmed(write(verdict.position)),
-                           to_string(verdict.winner));
-        if (verdict.nimber) out += fmt::format(R"(,"nimber":{})", *verdict.nimber);
-    } else if (verdict.limit.empty()) {
-        out += R"(,"error":)" + json_string(verdict.error);
+std::string verification_json(const Verification& found) {
+    std::string out = fmt::format(R"({{"version":1,"valid":{})", found.valid);
+    if (found.valid) {
+        out += fmt::format(R"(,"position":{},"winner":"{}")", trimmed(write(found.position)),
+                           to_string(found.winner));
+        if (found.nimber) out += fmt::format(R"(,"nimber":{})", *found.nimber);
+    } else if (found.limit.empty()) {
+        out += R"(,"error":)" + json_string(found.error);
     } else {
-        out += fmt::format(R"(,"winner":"unknown","limit":"{}")", verdict.limit);
+        out += fmt::format(R"(,"winner":"unknown","limit":"{}")", found.limit);
     }
-    return out + fmt::format(R"(,"steps":{},"seconds":{:.6f}}})", verdict.steps, verdict.seconds) +
+    return out + fmt::format(R"(,"steps":{},"seconds":{:.6f}}})", found.steps, found.seconds) +
            "\n";
 }
 

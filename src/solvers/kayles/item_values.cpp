@@ -1,4 +1,4 @@
-#include "proof/writer/item_values.hpp"
+#include "solvers/kayles/item_values.hpp"
 
 #include <algorithm>
 
@@ -15,10 +15,10 @@ bool holds_origin(const ItemGame& game, Item origin) {
 
 }  // namespace
 
-ItemValues::ItemValues(Session& session)
-    : session_(session), root_(static_cast<const PlacementState&>(session.root())) {
+ItemValues::ItemValues(const PlacementState& root, Solver& solver, Context& context)
+    : root_(root), solver_(solver), context_(context) {
     if (root_.board().rule == Placement::general_position) return;
-    sets_.emplace(conflicts_.emplace(root_.board()), session.context());
+    sets_.emplace(conflicts_.emplace(root_.board()), context);
 }
 
 PlacementState ItemValues::state_of(const ItemGame& game) const {
@@ -36,7 +36,7 @@ bool ItemValues::has_nimber(const ItemGame& game, Nimber value) {
     if (value == 0) {
         const PlacementState state = state_of(game);
         if (state.playable().size() == game.size()) {
-            return session_.solver().solve(state, {}).winner != win_for(state.to_move());
+            return solver_.solve(state, {}).winner != win_for(state.to_move());
         }
     }
     return nimber(game) == value;
@@ -53,14 +53,14 @@ Nimber ItemValues::nimber(const ItemGame& game) {
 Nimber ItemValues::nimber_of_part(const ItemGame& part) {
     std::string key = part.key();
     if (const auto found = nimbers_.find(key); found != nimbers_.end()) return found->second;
-    session_.context().check_limits();
+    context_.check_limits();
     std::optional<Nimber> value = nimber_by_solver(part);
     if (!value) {
         std::vector<bool> reached(part.size() + 2);
         for (Item item = 0; item < part.size(); ++item) reached[nimber(part.after(item))] = true;
         value = std::find(reached.begin(), reached.end(), false) - reached.begin();
     }
-    session_.context().charge(bytes_per_nimber + key.size());
+    context_.charge(bytes_per_nimber + key.size());
     nimbers_.emplace(std::move(key), *value);
     return *value;
 }
@@ -78,7 +78,7 @@ std::optional<Nimber> ItemValues::nimber_by_solver(const ItemGame& part) {
             others ^= nimber(other);
         }
     }
-    return others ^ session_.solver().solve(state, {.nimber = true}).nimber.value();
+    return others ^ solver_.solve(state, {.nimber = true}).nimber.value();
 }
 
 std::optional<Item> ItemValues::move_to(const ItemGame& game, Nimber value) {
@@ -91,7 +91,7 @@ std::optional<Item> ItemValues::move_to(const ItemGame& game, Nimber value) {
     } else if (value == 0) {
         const PlacementState state = state_of(game);
         if (state.playable().size() > game.size()) return std::nullopt;
-        origin = root_.board().find(session_.solver().answer(state, {.move = true}).move.value());
+        origin = root_.board().find(solver_.answer(state, {.move = true}).move.value());
     }
     if (!origin) return std::nullopt;
     return std::lower_bound(origins.begin(), origins.end(), *origin) - origins.begin();

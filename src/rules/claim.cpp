@@ -1,0 +1,26 @@
+#include "rules/claim.hpp"
+
+namespace lastmove::proof {
+
+Claim Claim::next() const {
+    if (!on_nimber()) return *this;
+    return {kind == nimber_is ? nimber_is_not : nimber_is, nimber};
+}
+
+bool Claim::holds_for(Nimber value) const {
+    return on_nimber() && (value == nimber) == (kind == nimber_is);
+}
+
+bool Claim::holds_for(Winner winner) const {
+    if (on_nimber()) return false;
+    return winner == win_for(player) || (winner == Winner::draw && kind == does_not_lose);
+}
+
+std::string Claim::text() const {
+    if (kind == nimber_is) return "the nimber is " + std::to_string(nimber);
+    if (kind == nimber_is_not) return "the nimber is not " + std::to_string(nimber);
+    return "the " + std::string(to_string(player)) + " player " +
+           (kind == wins ? "wins" : "does not lose");
+}
+
+}  // namespace lastmove::proof

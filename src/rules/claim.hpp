@@ -1,0 +1,43 @@
+// What a proof says about a state, and what it has shown so far.
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "lastmove/solve.hpp"
+#include "lastmove/state.hpp"
+
+namespace lastmove::proof {
+
+/// Claims on impartial games are about the nimber: the least number that is not that of an option,
+/// but 1 at the end of a misère game. It is 0 just when the mover loses. All others name a player.
+struct Claim {
+    enum Kind : std::uint8_t { nimber_is, nimber_is_not, wins, does_not_lose };
+
+    Kind kind = wins;
+    Nimber nimber = 0;
+    Player player = Player::first;
+
+    bool on_nimber() const { return kind == nimber_is || kind == nimber_is_not; }
+    /// Whether one move can prove it, where otherwise all have to be answered.
+    bool chooses(const State& state) const {
+        return on_nimber() ? kind == nimber_is_not : state.to_move() == player;
+    }
+    /// What it comes to after a move.
+    Claim next() const;
+    bool holds_for(Nimber value) const;
+    bool holds_for(Winner winner) const;
+    std::string text() const;
+};
+
+/// The claims that the steps so far have proved. States go by their `proof_key`.
+class ProvedClaims {
+public:
+    virtual ~ProvedClaims() = default;
+
+    /// Whether the step `seen` would prove this claim about the state with this key.
+    virtual bool knows(const std::string& key, const Claim& claim) const = 0;
+    virtual std::optional<Nimber> known_nimber(const std::string& key) const = 0;
+};
+
+}  // namespace lastmove::proof

@@ -1,0 +1,16 @@
+// Finds the proof steps that settle a position of one-token geography at once.
+#pragma once
+
+#include "games/game.hpp"
+
+namespace lastmove::proof {
+
+/// For `Game::step_finder` of vertex geography: gives `acyclic` and `matching`.
+std::unique_ptr<StepFinder> make_vertex_witness_finder(const State& root, Solver& solver,
+                                                       Context& context);
+
+/// For `Game::step_finder` of edge geography: gives `acyclic` and `kernel`.
+std::unique_ptr<StepFinder> make_edge_witness_finder(const State& root, Solver& solver,
+                                                     Context& context);
+
+}  // namespace lastmove::proof

@@ -1,0 +1,12 @@
+// Finds the unit propagation that settles a formula in a proof.
+#pragma once
+
+#include "games/game.hpp"
+
+namespace lastmove::proof {
+
+/// For `Game::step_finder`: gives `units` if propagation ends in a conflict or makes all clauses
+/// hold.
+std::unique_ptr<StepFinder> make_units_finder(const State& root, Solver& solver, Context& context);
+
+}  // namespace lastmove::proof
