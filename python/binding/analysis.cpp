@@ -14,7 +14,7 @@ void bind_analysis(nb::module_& module) {
         });
     });
     module.def("explain_hands",
-               [](const Position& position) { return explanation_json(explain(position)); });
+               [](const Position& position) { return commentary_on(position).json; });
 }
 
 }  // namespace lastmove::python

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "core/text.hpp"
+#include "lastmove/error.hpp"
 
 namespace lastmove {
 namespace {
@@ -20,28 +21,6 @@ std::string mistake_text(const ReviewedMove& move, Winner before) {
                                                             : "turns a win into a loss";
     return fmt::format("? {}; {} {}", fault, printable(*move.better),
                        before == Winner::draw ? "draws" : "wins");
-}
-
-std::string list_text(const std::vector<std::string>& items) {
-    return items.empty() ? "none" : printable(joined(items, " "));
-}
-
-std::string hand_text(Player player, const HandFacts& hand) {
-    return fmt::format(
-        "  {} player: {}\n    weaknesses: {}\n    well covered: {}\n    strong suits: {}\n",
-        to_string(player), list_text(hand.cards), list_text(hand.weaknesses),
-        list_text(hand.well_covered), list_text(hand.strong_suits));
-}
-
-std::string list_json(std::vector<std::string> items) {
-    for (std::string& item : items) item = json_string(item);
-    return "[" + joined(items, ",") + "]";
-}
-
-std::string hand_json(const HandFacts& hand) {
-    return fmt::format(R"({{"cards":{},"weaknesses":{},"well_covered":{},"strong_suits":{}}})",
-                       list_json(hand.cards), list_json(hand.weaknesses),
-                       list_json(hand.well_covered), list_json(hand.strong_suits));
 }
 
 }  // namespace
@@ -95,19 +74,15 @@ std::string review_json(const Position& position, const Review& review) {
         review.seconds);
 }
 
-std::string explanation_text(const HandAnalysis& explanation) {
-    const std::string verdict = explanation.lemma_1 == Winner::unknown
-                                    ? "does not decide:"
-                                    : "decides: " + outcome_text(explanation.lemma_1) + ", as";
-    return hand_text(Player::first, explanation.first) +
-           hand_text(Player::second, explanation.second) +
-           fmt::format("  Lemma 1 {} {}\n", verdict, printable(explanation.reason));
-}
-
-std::string explanation_json(const HandAnalysis& explanation) {
-    return fmt::format(R"({{"first":{},"second":{},"lemma_1":"{}","reason":{}}})",
-                       hand_json(explanation.first), hand_json(explanation.second),
-                       to_string(explanation.lemma_1), json_string(explanation.reason));
+Commentary commentary_on(const Position& position) {
+    const Game& game = game_named(position.game);
+    if (game.comment != nullptr) return game.comment(*start(position));
+    std::vector<std::string> explained;
+    for (const Game& other : games()) {
+        if (other.comment != nullptr) explained.emplace_back(other.name);
+    }
+    throw InputError(fmt::format("{} has no explanation; these games have one: {}", game.name,
+                                 joined(explained, ", ")));
 }
 
 }  // namespace lastmove

@@ -3,6 +3,7 @@
 
 #include <string>
 
+#include "games/game.hpp"
 #include "lastmove/analysis.hpp"
 
 namespace lastmove {
@@ -12,9 +13,7 @@ std::string review_text(const Position& position, const Review& review);
 /// One object, with its line end.
 std::string review_json(const Position& position, const Review& review);
 
-/// Indented lines, to follow those of a result.
-std::string explanation_text(const HandAnalysis& explanation);
-/// One object, with no line end.
-std::string explanation_json(const HandAnalysis& explanation);
+/// The game's own remarks on the position. Throws InputError if it offers none.
+Commentary commentary_on(const Position& position);
 
 }  // namespace lastmove

@@ -25,11 +25,11 @@ Printed reviewed(const Position& position, const std::string& line, const Option
 }
 
 Printed explained(const Position& position, const Options& options, bool json) {
-    const HandAnalysis found = explain(position);
+    const Commentary found = commentary_on(position);
     const Result result = solve(position, options);
-    if (!json) return {result_text(position, result) + explanation_text(found), result.limit};
+    if (!json) return {result_text(position, result) + found.text, result.limit};
     std::string object = result_json(result);
-    object.insert(object.rfind('}'), ",\"explain\":" + explanation_json(found));
+    object.insert(object.rfind('}'), ",\"explain\":" + found.json);
     return {object, result.limit};
 }
 

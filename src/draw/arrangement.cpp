@@ -41,7 +41,7 @@ Arrangement arrange_in_arcs(const Diagram& diagram) {
     return arranged;
 }
 
-Arrangement arrange_as(const Diagram& diagram, Layout layout) {
+Arrangement arrange_as(const Diagram& diagram, VertexLayout layout) {
     double spacing = node_spacing;
     for (const Node& node : diagram.nodes) spacing = std::max(spacing, node_width(node) + 22);
     Arrangement arranged;
@@ -59,12 +59,12 @@ Arrangement arrange_by_forces(const Diagram& diagram, const std::function<bool()
     return {place_by_forces(graph, 40 + 11 * std::min(degree, 12.0), cancelled)};
 }
 
-/// By how much links must grow to hold their marks and texts.
+/// By how much links must grow to hold their badges and texts.
 double room_for_signs(const Diagram& diagram, bool on_board) {
     double stretch = 1;
     for (const Link& link : diagram.links) {
         const int signs =
-            (link.marks[0] ? 1 : 0) + (link.marks[1] ? 1 : 0) + (link_text(link).empty() ? 0 : 1);
+            (link.badges[0] ? 1 : 0) + (link.badges[1] ? 1 : 0) + (link_text(link).empty() ? 0 : 1);
         if (signs > 0) stretch = std::max(stretch, (on_board ? 0.65 : 1.05) + 0.4 * signs);
     }
     return stretch;
@@ -123,10 +123,10 @@ Arrangement arrange(const Diagram& diagram, const std::string& name,
 
 }  // namespace drawing
 
-Layout layout_of(const Position& position, const std::function<bool()>& cancelled) {
+VertexLayout layout_of(const Position& position, const std::function<bool()>& cancelled) {
     using namespace drawing;
     check_drawable(position.graph.vertices, most_nodes, "vertices");
-    Arrangement arranged = arrange(diagram_of(position, nullptr), position.name, cancelled);
+    Arrangement arranged = arrange(diagram_of(position), position.name, cancelled);
     if (arranged.board.points.empty()) {
         for (const Point point : arranged.nodes) {
             arranged.board.points.push_back(point * (1 / node_spacing));

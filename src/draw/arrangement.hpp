@@ -41,7 +41,7 @@ struct Arrangement : Placed {
     Grouping grouping = Grouping::none;
     std::vector<Group> groups{};
     /// Set if the nodes are a board.
-    Layout board{};
+    VertexLayout board{};
 };
 
 /// Throws LimitError for a diagram that is too large to draw.

@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "draw/diagram.hpp"
 
 namespace lastmove::drawing {
@@ -7,20 +9,22 @@ namespace {
 constexpr std::size_t least_hidden = 3;
 
 bool is_plain(const Link& link) {
-    return link.from != link.to && link.label.empty() && link.use != Use::taken && !link.marks[0] &&
-           !link.marks[1];
+    return link.from != link.to && link.label.empty() && link.sets.status != Status::filled &&
+           !link.badges[0] && !link.badges[1];
 }
 
 /// Whether the node only joins these two links.
 bool only_joins(const Diagram& diagram, Vertex vertex, const std::vector<std::size_t>& links) {
     const Node& node = diagram.nodes[vertex];
-    if (links.size() != 2 || node.use == Use::taken || node.height > 1 || node.token[0] ||
-        node.token[1] || node.mark) {
+    const bool high = std::ranges::any_of(node.numbers, [](int number) { return number > 1; });
+    if (links.size() != 2 || node.sets.status == Status::filled || high || node.token ||
+        node.badge) {
         return false;
     }
     const Link& a = diagram.links[links[0]];
     const Link& b = diagram.links[links[1]];
-    return is_plain(a) && is_plain(b) && a.use == b.use && a.use == node.use &&
+    return is_plain(a) && is_plain(b) && a.sets.status == b.sets.status &&
+           a.sets.status == node.sets.status &&
            (!diagram.directed || (a.to == vertex) != (b.to == vertex));
 }
 
@@ -51,7 +55,7 @@ void contract_paths(Diagram& diagram) {
         if (joins[start]) continue;
         for (std::size_t index : at[start]) {
             if (walked[index] || (diagram.directed && links[index].from != start)) continue;
-            Link whole{.from = start, .to = start, .length = 0, .use = links[index].use};
+            Link whole{.from = start, .to = start, .length = 0, .sets = links[index].sets};
             std::vector<std::size_t> path;
             std::vector<Vertex> inner;
             while (true) {

@@ -1,33 +1,40 @@
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <map>
+#include <utility>
 
 #include "draw/pictures.hpp"
+#include "draw/view_parts.hpp"
 #include "lastmove/gadgets.hpp"
-#include "rules/durak/lemmas.hpp"
+#include "rules/durak/card_names.hpp"
 
 namespace lastmove::drawing {
 namespace {
 
-using durak::CardId;
-
 constexpr Paint held_paints[] = {{ink, ink, 1.8}, {white, ink, 1.8}};
-constexpr Paint weakness_paint{.stroke = 0xD55E00, .width = 1.5, .dash = Dash::dotted};
+constexpr Paint frame_paint{.stroke = 0xD55E00, .width = 1.5, .dash = Dash::dotted};
+
+const Paint& paint_of(std::optional<Player> holder) {
+    return held_paints[holder == Player::second ? 1 : 0];
+}
 
 class DealPainter {
 public:
-    explicit DealPainter(const durak::DurakState& state) : state_(state), board_(state.board()) {
-        for (const Card card : board_.cards) {
+    DealPainter(const Deal& deal, const State& state)
+        : deal_(deal),
+          state_(state),
+          view_(state.view()),
+          names_(deal),
+          cards_(durak::all_cards(deal)) {
+        for (const Card card : cards_) {
             columns_[card.suit];
             rows_[card.rank];
         }
-        if (board_.names.playing() && !rows_.empty()) {
+        if (names_.playing() && !rows_.empty()) {
             for (int suit = 0; suit < 4; ++suit) columns_[suit];
             for (int rank = rows_.begin()->first; rank < durak::ace; ++rank) rows_[rank + 1];
         }
         check_drawable(columns_.size() * rows_.size(), 1'000'000, "places for cards");
-        step_ = board_.names.playing() ? Point{42, 28} : Point{22, 22};
+        step_ = names_.playing() ? Point{42, 28} : Point{22, 22};
         double x = 0;
         for (auto& [suit, place] : columns_) place = std::exchange(x, x + step_.x);
         double y = 0;
@@ -38,18 +45,20 @@ public:
     Picture paint(const std::vector<MoveValue>& moves) && {
         add_gadgets();
         add_axes();
-        add_cards();
-        if (state_.phase() == durak::Phase::lead && !state_.over()) {
-            for (const Player player : {Player::first, Player::second}) add_weaknesses(player);
+        for (const MarkedSet& set : view_.sets) {
+            if (set.style == Style::filled) add_hand(set);
+            if (set.style == Style::played) add_table(set);
+            if (set.style == Style::framed) add_frames(set);
         }
         add_values(moves);
+        legend_.add_numbers(view_.numbers);
         legend_.draw_below(picture_);
         return std::move(picture_);
     }
 
 private:
-    Point place_of(CardId card) const {
-        return {columns_.at(board_.cards[card].suit), rows_.at(board_.cards[card].rank)};
+    Point place_of(std::size_t card) const {
+        return {columns_.at(cards_[card].suit), rows_.at(cards_[card].rank)};
     }
 
     void add_band(double from, double to, Colour colour) {
@@ -60,10 +69,10 @@ private:
 
     /// A band behind each run of suits of one gadget.
     void add_gadgets() {
-        const std::vector<std::string>& roles = board_.deal.roles;
+        const std::vector<std::string>& roles = deal_.roles;
         if (roles.empty()) return;
         std::vector<std::string> gadgets(columns_.size());
-        for (CardId card = 0; card < board_.size(); ++card) {
+        for (std::size_t card = 0; card < cards_.size(); ++card) {
             gadgets[std::lround(place_of(card).x / step_.x)] = gadget_of(roles[card]);
         }
         const auto colours = gadget_colours(gadgets);
@@ -88,21 +97,21 @@ private:
         constexpr const char* symbols[] = {"♠", "♥", "♦", "♣"};
         const Paint rule{.stroke = faint, .width = 0.6};
         const bool upward = std::ranges::any_of(columns_, [&](const auto& column) {
-            return text_width(board_.names.suit(column.first), 10) > step_.x - 2;
+            return text_width(names_.suit(column.first), 10) > step_.x - 2;
         });
         for (const auto& [suit, x] : columns_) {
-            if (suit == board_.deal.trump) {
+            if (suit == deal_.trump) {
                 add_band(x, x, 0xE69F00);
                 picture_.add(Text{{x, step_.y / 2 - size_.y - 10}, "trump", 9.5, 0x8A5F00});
             }
             picture_.add_line({x, step_.y / 2}, {x, step_.y / 2 - size_.y}, rule);
             const double below = step_.y / 2;
-            if (board_.names.playing()) {
+            if (names_.playing()) {
                 const Colour colour = suit == 1 || suit == 2 ? 0xC0282D : ink;
                 picture_.add(Text{{x, below + 14}, symbols[suit], 19, colour});
             } else {
                 picture_.add(Text{{x, below + (upward ? 7 : 11)},
-                                  board_.names.suit(suit),
+                                  names_.suit(suit),
                                   10,
                                   ink,
                                   upward ? Anchor::end : Anchor::middle,
@@ -112,49 +121,51 @@ private:
         }
         for (const auto& [rank, y] : rows_) {
             picture_.add_line({-step_.x / 2, y}, {size_.x - step_.x / 2, y}, rule);
-            picture_.add(
-                Text{{-step_.x / 2 - 6, y}, board_.names.rank(rank), 11, ink, Anchor::end});
+            picture_.add(Text{{-step_.x / 2 - 6, y}, names_.rank(rank), 11, ink, Anchor::end});
         }
     }
 
-    void add_cards() {
-        const double radius = board_.names.playing() ? 8 : 6;
-        for (const Player player : {Player::first, Player::second}) {
-            const Paint& paint = held_paints[static_cast<int>(player)];
-            for (const CardId card : state_.hand(player))
-                picture_.add_disc(place_of(card), radius, paint);
-            legend_.add_disc(fmt::format("{} player{}", to_string(player),
-                                         player == state_.attacker() ? ", attacking" : ""),
-                             paint);
+    double radius() const { return names_.playing() ? 8 : 6; }
+
+    void add_hand(const MarkedSet& hand) {
+        const Paint& paint = paint_of(hand.owner);
+        for (const Element& card : hand.members) {
+            picture_.add_disc(place_of(card.index), radius(), paint);
+            held_.push_back(card.index);
         }
-        const auto add_played = [&](CardId card, Player player) {
-            const Paint& paint = held_paints[static_cast<int>(player)];
-            picture_.add(Box{place_of(card), {1.7 * radius, 1.7 * radius}, 1, paint});
+        legend_.add_disc(hand_caption(hand), paint);
+    }
+
+    /// The set's owner played its cards, and the other player those on top of them.
+    void add_table(const MarkedSet& table) {
+        const auto add_played = [&](std::size_t card, Player player) {
+            picture_.add(
+                Box{place_of(card), {1.7 * radius(), 1.7 * radius()}, 1, paint_of(player)});
         };
-        for (const durak::Attack& attack : state_.table()) {
-            if (attack.cover != durak::no_card) {
-                picture_.add_line(place_of(attack.card), place_of(attack.cover),
+        const Player owner = table.owner.value_or(Player::first);
+        for (const Element& pile : table.members) {
+            const bool covered = pile.kind == Element::Kind::edge;
+            if (covered) {
+                picture_.add_line(place_of(pile.from), place_of(pile.to),
                                   {.stroke = grey, .width = 2});
-                add_played(attack.cover, state_.defender());
+                add_played(pile.to, other(owner));
             }
-            add_played(attack.card, state_.attacker());
+            add_played(covered ? pile.from : pile.index, owner);
             legend_.add("on the table", [](Picture& picture, Point at) {
                 picture.add(Box{at, {11, 11}, 1, held_paints[0]});
             });
         }
     }
 
-    /// A frame round each run of a weak rank's cards that no card of the other hand breaks.
-    void add_weaknesses(Player player) {
+    /// A frame round each run of the set's cards in a row that no other held card breaks.
+    void add_frames(const MarkedSet& set) {
         std::map<int, std::map<double, bool>> by_rank;
-        for (const Player holder : {Player::first, Player::second}) {
-            for (const CardId card : state_.hand(holder)) {
-                by_rank[board_.cards[card].rank][place_of(card).x] = holder == player;
-            }
+        for (const std::size_t card : held_) by_rank[cards_[card].rank][place_of(card).x] = false;
+        for (const Element& card : set.members) {
+            by_rank[cards_[card.index].rank][place_of(card.index).x] = true;
         }
         const double side = step_.y - 3;
-        for (const int rank : durak::summarise(state_, player).weaknesses) {
-            const std::map<double, bool>& row = by_rank[rank];
+        for (const auto& [rank, row] : by_rank) {
             for (auto card = row.begin(); card != row.end();) {
                 const auto end =
                     std::find_if(card, row.end(), [](auto& each) { return !each.second; });
@@ -163,37 +174,41 @@ private:
                     picture_.add(Box{{card->first + width / 2, rows_.at(rank)},
                                      {width + side, side},
                                      5,
-                                     weakness_paint});
+                                     frame_paint});
                 }
                 card = end == card ? std::next(card) : end;
             }
-            legend_.add("weakness", [](Picture& picture, Point at) {
-                picture.add(Box{at, {16, 13}, 4, weakness_paint});
-            });
         }
+        if (set.members.empty()) return;
+        legend_.add(set.name, [](Picture& picture, Point at) {
+            picture.add(Box{at, {16, 13}, 4, frame_paint});
+        });
     }
 
-    /// A move of one card is marked on it, and any other is listed.
+    /// A move that is spelt as a card has its badge on that card, and any other is listed.
     void add_values(const std::vector<MoveValue>& moves) {
-        std::map<Move, CardId> by_name;
-        for (const CardId card : state_.hand(state_.to_move())) by_name[board_.spell(card)] = card;
-        std::vector<Mark> marks;
+        std::vector<Badge> badges;
         for (const MoveValue& value : moves)
-            marks.push_back(mark_for(state_.to_move(), value.winner));
-        legend_.add_marks(marks, Valued::moves, state_.to_move());
+            badges.push_back(badge_for(state_.to_move(), value.winner));
+        legend_.add_badges(badges, BadgesOf::moves, state_.to_move());
         for (std::size_t index = 0; index < moves.size(); ++index) {
-            const Mark& mark = marks[index];
-            if (const auto found = by_name.find(moves[index].move); found != by_name.end()) {
-                add_mark(picture_, place_of(found->second) + Point{12, -8}, mark);
+            const Move& move = moves[index].move;
+            const std::vector<Element> played = state_.touch(move).played;
+            if (!played.empty() && names_.spell(cards_[played[0].index]) == move) {
+                add_badge(picture_, place_of(played[0].index) + Point{12, -8}, badges[index]);
             } else {
-                legend_.add(moves[index].move,
-                            [mark](Picture& picture, Point at) { add_mark(picture, at, mark); });
+                legend_.add_badge(move, badges[index]);
             }
         }
     }
 
-    const durak::DurakState& state_;
-    const durak::DurakBoard& board_;
+    const Deal& deal_;
+    const State& state_;
+    View view_;
+    durak::CardNames names_;
+    std::vector<Card> cards_;
+    /// The cards of the hands that are drawn so far.
+    std::vector<std::size_t> held_;
     std::map<int, double> columns_;
     std::map<int, double> rows_;
     Point step_;
@@ -204,8 +219,8 @@ private:
 
 }  // namespace
 
-Picture deal_picture(const durak::DurakState& state, const std::vector<MoveValue>& moves) {
-    return DealPainter(state).paint(moves);
+Picture deal_picture(const Deal& deal, const State& state, const std::vector<MoveValue>& moves) {
+    return DealPainter(deal, state).paint(moves);
 }
 
 }  // namespace lastmove::drawing

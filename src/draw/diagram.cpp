@@ -5,18 +5,18 @@
 #include <algorithm>
 #include <map>
 #include <set>
+#include <span>
+#include <utility>
 
+#include "core/text.hpp"
 #include "games/game.hpp"
 #include "lastmove/error.hpp"
 #include "lastmove/gadgets.hpp"
-#include "rules/edge_geography/edge_geography.hpp"
-#include "rules/geography/geography.hpp"
-#include "rules/placement.hpp"
 
 namespace lastmove::drawing {
 namespace {
 
-using MarkedMoves = std::vector<std::pair<Move, Mark>>;
+using Kind = Element::Kind;
 
 Diagram bare_diagram(const Position& position) {
     const Graph& graph = position.graph;
@@ -40,180 +40,251 @@ Diagram bare_diagram(const Position& position) {
     return diagram;
 }
 
-void show_heights(Diagram& diagram, const geography::Heights& heights, bool stacked) {
-    for (std::size_t vertex = 0; vertex < std::min(heights.size(), diagram.nodes.size());
-         ++vertex) {
-        if (heights[vertex] == 0) diagram.nodes[vertex].use = Use::closed;
-        if (stacked) diagram.nodes[vertex].height = heights[vertex];
+/// Each player's first filled set has that player's colour, and further sets have their own.
+std::vector<SetLook> looks_of(const std::vector<MarkedSet>& sets) {
+    constexpr Colour first_colours[] = {0x24478F, 0xB8321A, ink};
+    constexpr Colour more_colours[] = {0x007A58, 0x7B4FB5, 0x8C6A12, 0xB5487F, 0x4A5A66};
+    std::size_t more = 0;
+    std::vector<SetLook> looks;
+    for (const MarkedSet& set : sets) {
+        const auto alike = [&](const auto& each) {
+            return each.style == set.style && each.owner == set.owner;
+        };
+        SetLook look{set.name, set.style, set.owner, ink, set.name};
+        if (set.style == Style::token) {
+            const bool second = set.owner == Player::second;
+            if (set.owner)
+                look.caption = fmt::format("{} player's {}", to_string(*set.owner), set.name);
+            if (second) look.colour = white;
+            if (std::ranges::count_if(sets, alike) == 1)
+                look.tag = !set.owner ? "" : second ? "2" : "1";
+        } else {
+            if (set.owner) look.caption += fmt::format(" ({} player)", to_string(*set.owner));
+            look.colour = first_colours[set.owner ? static_cast<int>(*set.owner) : 2];
+            if (set.style == Style::filled && std::ranges::any_of(looks, alike)) {
+                look.colour = more_colours[more++ % std::size(more_colours)];
+            }
+        }
+        looks.push_back(std::move(look));
+    }
+    return looks;
+}
+
+/// Finds the nodes and links of a diagram that elements stand for.
+class Locator {
+public:
+    Locator(Diagram& diagram, const Graph& graph) : diagram_(diagram), graph_(graph) {}
+
+    /// Asks for a node so many steps along a listed edge. All cuts come before `split_paths`.
+    void cut(std::size_t edge, std::uint64_t offset) {
+        if (offset == 0 || offset >= graph_.edges.at(edge).length) return;
+        if (inner_.try_emplace({edge, offset}, diagram_.nodes.size()).second) {
+            diagram_.nodes.push_back({fmt::format("e{}.{}", edge, offset)});
+        }
+    }
+
+    /// Replaces each link by its pieces between the cuts.
+    void split_paths() {
+        auto next = inner_.begin();
+        std::size_t edge = 0;
+        for (Link rest : std::exchange(diagram_.links, {})) {
+            starts_.emplace_back(edge, 0);
+            for (; next != inner_.end() && next->first.first == edge; ++next) {
+                Link& piece = diagram_.links.emplace_back(rest);
+                piece.to = rest.from = next->second;
+                piece.length = next->first.second - starts_.back().second;
+                rest.length -= piece.length;
+                starts_.push_back(next->first);
+            }
+            diagram_.links.push_back(std::move(rest));
+            ++edge;
+        }
+    }
+
+    /// Null if the element is no vertex.
+    Node* node(const Element& element) const {
+        if (element.kind == Kind::vertex) return &diagram_.nodes.at(element.index);
+        if (element.kind != Kind::stretch || element.from != element.to) return nullptr;
+        return &diagram_.nodes[inner_.at({element.index, element.from})];
+    }
+
+    /// For an edge or a stretch. Those of a stretch are in the order of its listed edge.
+    std::span<Link> links(const Element& element) {
+        if (element.kind == Kind::edge) {
+            if (by_ends_.empty()) {
+                for (Link& link : diagram_.links) by_ends_.emplace(ends(link.from, link.to), &link);
+            }
+            const auto found = by_ends_.find(ends(element.from, element.to));
+            if (found == by_ends_.end()) return {};
+            return {found->second, 1};
+        }
+        if (element.kind != Kind::stretch) return {};
+        const auto [low, high] = std::minmax(element.from, element.to);
+        const auto first = std::ranges::upper_bound(starts_, PathPoint{element.index, low}) - 1;
+        const auto last = std::ranges::lower_bound(starts_, PathPoint{element.index, high});
+        return std::span(diagram_.links).subspan(first - starts_.begin(), last - first);
+    }
+
+private:
+    /// A listed edge, and a count of steps along it.
+    using PathPoint = std::pair<std::size_t, std::uint64_t>;
+    using Ends = std::pair<Vertex, Vertex>;
+
+    Ends ends(Vertex from, Vertex to) const {
+        return diagram_.directed || from < to ? Ends{from, to} : Ends{to, from};
+    }
+
+    Diagram& diagram_;
+    const Graph& graph_;
+    std::map<PathPoint, Vertex> inner_;
+    /// Per link, where it begins.
+    std::vector<PathPoint> starts_;
+    std::map<Ends, Link*> by_ends_;
+};
+
+void give_status(Membership& sets, std::size_t set, Status status) {
+    if (status <= sets.status) return;
+    sets.status = status;
+    sets.main = set;
+}
+
+void add_set(Diagram& diagram, Locator& locator, const MarkedSet& set, std::size_t index) {
+    const auto add_to = [&](Membership& sets, bool has_ring) {
+        sets.all.push_back(index);
+        const bool closes = set.style == Style::blocked || set.style == Style::removed;
+        if (!has_ring) give_status(sets, index, closes ? Status::closed : Status::filled);
+    };
+    std::vector<bool> removed(diagram.nodes.size());
+    for (const Element& element : set.members) {
+        if (Node* const node = locator.node(element)) {
+            add_to(node->sets, set.style == Style::token);
+            node->token |= set.style == Style::token;
+            if (set.style != Style::removed) continue;
+            node->numbers.clear();
+            removed[node - diagram.nodes.data()] = true;
+        } else {
+            for (Link& link : locator.links(element)) add_to(link.sets, false);
+        }
     }
     for (Link& link : diagram.links) {
-        for (const Vertex end : {link.from, link.to}) {
-            if (diagram.nodes[end].use == Use::closed) link.use = Use::closed;
-        }
+        if (removed[link.from] || removed[link.to]) give_status(link.sets, index, Status::closed);
     }
 }
 
-void show_placement(Diagram& diagram, const PlacementState& state, const MarkedMoves& moves) {
-    const PlacementBoard& board = state.board();
-    diagram.closed = "ruled out";
-    std::vector<Use> uses(board.items(), Use::closed);
-    for (const Item item : state.playable()) uses[item] = Use::open;
-    for (const Item item : state.taken()) uses[item] = Use::taken;
-    std::vector<std::optional<Mark>> marks(board.items());
-    for (const auto& [move, mark] : moves) marks[board.find(move)] = mark;
+/// Each badge comes with the element that it goes on.
+Diagram marked_diagram(const Position& position, const View& view,
+                       const std::vector<std::pair<Element, Badge>>& badges) {
+    Diagram diagram = bare_diagram(position);
+    diagram.plays_edges = !position.game.empty() && game_named(position.game).multigraph;
+    diagram.sets = looks_of(view.sets);
+    diagram.numbers = view.numbers;
+    for (const auto& [name, values, shown] : view.vertex_numbers) {
+        if (!shown) continue;
+        diagram.vertex_numbers.push_back(name);
+        for (Vertex vertex = 0; vertex < position.graph.vertices; ++vertex) {
+            diagram.nodes[vertex].numbers.push_back(values.at(vertex));
+        }
+    }
 
-    diagram.plays_edges = board.rule == Placement::arc_kayles;
-    if (diagram.plays_edges) diagram.links.clear();
-    for (Item item = 0; item < board.items(); ++item) {
-        if (diagram.plays_edges) {
-            const Edge& edge = board.edges[item];
-            diagram.links.push_back(
-                {.from = edge.from, .to = edge.to, .use = uses[item], .marks = {marks[item]}});
-            if (uses[item] != Use::taken) continue;
-            diagram.nodes[edge.from].use = diagram.nodes[edge.to].use = Use::taken;
+    Locator locator(diagram, position.graph);
+    for (const MarkedSet& set : view.sets) {
+        for (const Element& element : set.members) {
+            if (element.kind != Kind::stretch) continue;
+            locator.cut(element.index, element.from);
+            locator.cut(element.index, element.to);
+        }
+    }
+    for (const auto& [element, badge] : badges) {
+        if (element.kind == Kind::stretch) locator.cut(element.index, element.from);
+    }
+    locator.split_paths();
+
+    for (std::size_t index = 0; index < view.sets.size(); ++index) {
+        add_set(diagram, locator, view.sets[index], index);
+    }
+    for (const auto& [element, badge] : badges) {
+        if (Node* const node = locator.node(element)) {
+            merge(node->badge, badge);
+        } else if (const std::span<Link> links = locator.links(element); !links.empty()) {
+            const bool backwards = element.kind == Kind::stretch && element.from > element.to;
+            merge(backwards ? links.back().badges[1] : links.front().badges[0], badge);
+        }
+    }
+    return diagram;
+}
+
+}  // namespace
+
+Diagram diagram_of(const Position& position, const View& view) {
+    return marked_diagram(position, view, {});
+}
+
+Diagram diagram_of(const Position& position, const State& state,
+                   const std::vector<MoveValue>& values) {
+    std::vector<std::pair<Element, Badge>> badges;
+    std::vector<std::pair<Move, Badge>> other_moves;
+    for (const MoveValue& value : values) {
+        const Badge badge = badge_for(state.to_move(), value.winner, value.nimber);
+        if (const Touch touch = state.touch(value.move); touch.played.empty()) {
+            other_moves.emplace_back(value.move, badge);
         } else {
-            diagram.nodes[item].use = uses[item];
-            diagram.nodes[item].mark = marks[item];
+            badges.emplace_back(touch.played[0], badge);
         }
     }
+    Diagram diagram = marked_diagram(position, state.view(), badges);
+    diagram.other_moves = std::move(other_moves);
+    diagram.to_move = state.to_move();
+    diagram.plays_edges = plays_edges(position, state);
+    return diagram;
 }
 
-void show_tokens(Diagram& diagram, const geography::GeographyState& state,
-                 const MarkedMoves& moves) {
-    if (diagram.two_tokens) {
-        diagram.nodes[state.mine()].token[static_cast<int>(state.to_move())] = true;
-        diagram.nodes[state.theirs()].token[static_cast<int>(other(state.to_move()))] = true;
-    } else {
-        diagram.nodes[state.mine()].token[0] = true;
-    }
-    for (const auto& [move, mark] : moves) {
-        const Vertex entered = state.board().names.find(split_outside_quotes(move, "/")[0]);
-        merge(diagram.nodes[entered].mark, mark);
-    }
-}
-
-/// Cuts each path where a token stands, a move starts, or its used part ends.
-void show_trails(Diagram& diagram, const edges::EdgeGeographyState& state,
-                 const MarkedMoves& moves) {
-    const edges::EdgeBoard& board = state.board();
-    const Graph& graph = board.graph();
-    diagram.closed = "used";
-    std::map<edges::Place, Vertex> inner;
-    const auto node_at = [&](edges::Place place) -> Vertex {
-        if (place < graph.vertices) return place;
-        const auto [found, added] = inner.emplace(place, diagram.nodes.size());
-        if (added) diagram.nodes.push_back({board.spell(place)});
-        return found->second;
-    };
-    for (const edges::Run& run : state.used()) {
-        node_at(board.source({run.begin}));
-        node_at(board.target({run.end - 1}));
-    }
-    for (int player = 0; player < (diagram.two_tokens ? 2 : 1); ++player) {
-        const edges::Place place = state.token(static_cast<Player>(player));
-        if (place != edges::off_board) diagram.nodes[node_at(place)].token[player] = true;
-    }
-    std::map<std::pair<edges::Step, bool>, Mark> slide_marks;
-    const edges::Place token = state.token(state.to_move());
-    for (const auto& [move, mark] : moves) {
-        if (token == edges::off_board && !state.rules().opens_by_sliding) {
-            diagram.nodes[node_at(board.find_place(move.substr(1)))].mark = mark;
-            continue;
-        }
-        for (const edges::Slide slide : board.find_slides(move)) {
-            if (state.is_used(slide.step)) continue;
-            if (token != edges::off_board && board.source(slide) != token) continue;
-            node_at(board.source(slide));
-            slide_marks.emplace(std::pair(slide.step, slide.forward), mark);
-            break;
-        }
-    }
-
-    std::vector<Link> pieces;
-    auto cut = inner.begin();
-    for (std::size_t edge = 0; edge < graph.edges.size(); ++edge) {
-        const edges::Step last = board.first_step(edge + 1);
-        Link piece = diagram.links[edge];
-        for (edges::Step begin = board.first_step(edge); begin < last; begin += piece.length) {
-            const bool ends_inside = cut != inner.end() && cut->first - graph.vertices < last;
-            piece.length = (ends_inside ? (cut++)->first - graph.vertices + 1 : last) - begin;
-            const edges::Step step = begin + piece.length - 1;
-            piece.from = node_at(board.source({begin}));
-            piece.to = node_at(board.target({step}));
-            piece.use = state.is_used(begin) ? Use::closed : Use::open;
-            for (const bool forward : {true, false}) {
-                const auto found = slide_marks.find({forward ? begin : step, forward});
-                piece.marks[forward ? 0 : 1] =
-                    found == slide_marks.end() ? std::nullopt : std::optional(found->second);
-            }
-            pieces.push_back(piece);
-        }
-    }
-    diagram.links = std::move(pieces);
-}
-
-void show_starts(Diagram& diagram, const std::vector<Result>& results) {
+void add_start_values(Diagram& diagram, const std::vector<Result>& results) {
     const bool pairs = results[0].tokens.size() == 2;
-    diagram.valued = pairs ? Valued::start_pairs : Valued::starts;
+    diagram.badges_of = pairs ? BadgesOf::start_pairs : BadgesOf::starts;
     std::map<Vertex, std::array<std::size_t, 4>> counts;
     for (const Result& result : results) {
         if (result.tokens.empty() || result.tokens[0] >= diagram.nodes.size()) {
             throw InputError("the results are not those of this position's starts");
         }
-        const Mark mark = mark_for(Player::first, result.winner, result.nimber);
-        diagram.nodes[result.tokens[0]].mark = mark;
-        if (pairs) ++counts[result.tokens[0]][static_cast<int>(mark.value)];
+        const Badge badge = badge_for(Player::first, result.winner, result.nimber);
+        diagram.nodes[result.tokens[0]].badge = badge;
+        if (pairs) ++counts[result.tokens[0]][static_cast<int>(badge.outcome)];
     }
     for (const auto& [vertex, count] : counts) {
         const auto [lost, drawn, unknown, won] = count;
-        diagram.nodes[vertex].mark = unknown > 0
-                                         ? mark_for(Player::first, Winner::unknown)
-                                         : Mark{lost + drawn == 0 ? Value::win : Value::loss,
-                                                fmt::format("{}/{}", won, won + drawn + lost)};
+        diagram.nodes[vertex].badge = unknown > 0
+                                          ? badge_for(Player::first, Winner::unknown)
+                                          : Badge{lost + drawn == 0 ? Outcome::win : Outcome::loss,
+                                                  fmt::format("{}/{}", won, won + drawn + lost)};
     }
 }
 
-}  // namespace
+bool plays_edges(const Position& position, const State& state) {
+    const auto has_edge = [](const std::vector<Element>& elements) {
+        return std::ranges::count(elements, Kind::edge, &Element::kind) > 0;
+    };
+    const auto touches_edge = [&](const Move& move) {
+        const Touch touch = state.touch(move);
+        return has_edge(touch.played) || has_edge(touch.then);
+    };
+    return game_named(position.game).multigraph ||
+           std::ranges::any_of(state.view().sets, has_edge, &MarkedSet::members) ||
+           std::ranges::any_of(state.moves(), touches_edge);
+}
+
+std::string numbers_text(const Node& node) {
+    std::vector<std::string> parts;
+    for (const int number : node.numbers) parts.push_back(std::to_string(number));
+    return joined(parts, "/");
+}
 
 void make_words_nodes(Diagram& diagram) {
     for (const Link& link : std::exchange(diagram.links, {})) {
         const Vertex word = diagram.nodes.size();
-        diagram.nodes.push_back({.label = link.label, .use = link.use, .mark = link.marks[0]});
-        diagram.links.push_back({.from = link.from, .to = word, .use = link.use});
-        diagram.links.push_back({.from = word, .to = link.to, .use = link.use});
+        diagram.nodes.push_back({.label = link.label, .sets = link.sets, .badge = link.badges[0]});
+        diagram.links.push_back({.from = link.from, .to = word, .sets = link.sets});
+        diagram.links.push_back({.from = word, .to = link.to, .sets = link.sets});
     }
-}
-
-Diagram diagram_of(const Position& position, const State* state,
-                   const std::vector<Result>& results) {
-    Diagram diagram = bare_diagram(position);
-    if (!position.game.empty()) {
-        const Game& game = game_named(position.game);
-        diagram.two_tokens = !game.impartial;
-        diagram.plays_edges = game.multigraph;
-    }
-    const bool of_starts = !results.empty() && !results[0].tokens.empty();
-    MarkedMoves moves;
-    if (state != nullptr) diagram.to_move = state->to_move();
-    if (!of_starts && !results.empty() && results[0].moves) {
-        for (const MoveValue& value : *results[0].moves) {
-            moves.emplace_back(value.move, mark_for(diagram.to_move, value.winner, value.nimber));
-        }
-    }
-    const bool stacked =
-        std::ranges::any_of(position.heights, [](int height) { return height > 1; });
-    if (const auto* placement = dynamic_cast<const PlacementState*>(state)) {
-        show_placement(diagram, *placement, moves);
-    } else if (const auto* tokens = dynamic_cast<const geography::GeographyState*>(state)) {
-        show_heights(diagram, tokens->heights(), stacked);
-        show_tokens(diagram, *tokens, moves);
-    } else if (const auto* trails = dynamic_cast<const edges::EdgeGeographyState*>(state)) {
-        show_trails(diagram, *trails, moves);
-    } else {
-        show_heights(diagram, position.heights, stacked);
-    }
-    if (of_starts) show_starts(diagram, results);
-    return diagram;
 }
 
 }  // namespace lastmove::drawing

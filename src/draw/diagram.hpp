@@ -1,4 +1,4 @@
-// What there is to show of a game on a graph, in terms that all such games share.
+// A graph with the view of a state and the values of its moves laid onto it, ready to be shown.
 #pragma once
 
 #include <array>
@@ -13,18 +13,36 @@
 
 namespace lastmove::drawing {
 
-/// `closed`: ruled out, deleted or used up.
-enum class Use : std::uint8_t { open, taken, closed };
+/// What its sets make of a node or a link. Where they differ, the later one here counts.
+enum class Status : std::uint8_t { open, closed, filled };
+
+/// How one of the view's sets is shown.
+struct SetLook {
+    /// For a legend or a list, with the owner if there is one.
+    std::string caption{};
+    Style style = Style::filled;
+    std::optional<Player> owner{};
+    Colour colour = ink;
+    /// What tells it from other sets on one node. Empty for a lone token, which needs only a ring.
+    std::string tag{};
+};
+
+/// The sets that hold a node or a link, as indices into `Diagram::sets`.
+struct Membership {
+    std::vector<std::size_t> all{};
+    Status status = Status::open;
+    /// The set that gave the status.
+    std::size_t main = 0;
+};
 
 struct Node {
     std::string label{};
     std::string gadget{};
-    Use use = Use::open;
-    /// 0 if heights are not shown.
-    int height = 0;
-    /// Per player: whether a token that he moves stands here. A shared token counts as the first's.
-    std::array<bool, 2> token{};
-    std::optional<Mark> mark{};
+    Membership sets{};
+    bool token = false;
+    /// One for each of `Diagram::vertex_numbers`, or none for a vertex that is removed.
+    std::vector<int> numbers{};
+    std::optional<Badge> badge{};
 };
 
 struct Link {
@@ -36,9 +54,9 @@ struct Link {
     std::string label{};
     /// Of the vertices that it hides.
     std::string gadget{};
-    Use use = Use::open;
+    Membership sets{};
     /// For the move that sets out from each end; an edge that is taken whole uses the first.
-    std::array<std::optional<Mark>, 2> marks{};
+    std::array<std::optional<Badge>, 2> badges{};
 };
 
 struct Diagram {
@@ -46,17 +64,32 @@ struct Diagram {
     std::vector<Node> nodes;
     std::vector<Link> links;
     bool directed = false;
-    bool two_tokens = false;
+    /// As the function of that name.
     bool plays_edges = false;
-    /// What `Use::closed` means in this game.
-    std::string closed = "deleted";
-    Valued valued = Valued::moves;
+    std::vector<SetLook> sets;
+    /// The names of the numbers on the nodes.
+    std::vector<std::string> vertex_numbers;
+    std::vector<NamedNumber> numbers;
+    /// The values of the moves that touch nothing.
+    std::vector<std::pair<Move, Badge>> other_moves;
+    BadgesOf badges_of = BadgesOf::moves;
     Player to_move = Player::first;
 };
 
-/// `state` is null for a bare graph, or one whose tokens are not placed.
-Diagram diagram_of(const Position& position, const State* state,
-                   const std::vector<Result>& results = {});
+/// The diagram of a board on which play has not begun.
+Diagram diagram_of(const Position& position, const View& view = {});
+
+Diagram diagram_of(const Position& position, const State& state,
+                   const std::vector<MoveValue>& values = {});
+
+/// Puts the results of `solve_all_starts` on their start vertices.
+void add_start_values(Diagram& diagram, const std::vector<Result>& results);
+
+/// Whether edges are marked or played, so that even a chessboard must be drawn with them.
+bool plays_edges(const Position& position, const State& state);
+
+/// A node's numbers as one text, such as "2" or "2/5".
+std::string numbers_text(const Node& node);
 
 /// In a word game: puts each word on a node of its own, between its two letters.
 void make_words_nodes(Diagram& diagram);

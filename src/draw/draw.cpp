@@ -11,14 +11,15 @@ namespace {
 
 using namespace drawing;
 
-Picture picture_on_graph(const Position& position, const State* state,
-                         const std::vector<Result>& results) {
+void check_size(const Graph& graph) {
     // Long paths shrink to single edges, so the limits on what is drawn come later.
-    check_drawable(position.graph.vertices, 1'000'000, "vertices, paths included,");
-    check_drawable(position.graph.edges.size(), 2'000'000, "edges, paths included,");
-    Diagram diagram = diagram_of(position, state, results);
+    check_drawable(graph.vertices, 1'000'000, "vertices, paths included,");
+    check_drawable(graph.edges.size(), 2'000'000, "edges, paths included,");
+}
+
+Picture picture_on_graph(const Position& position, Diagram diagram) {
     if (!position.graph.roles.empty()) contract_paths(diagram);
-    if (!position.words.empty()) make_words_nodes(diagram);
+    if (!diagram.links.empty() && !diagram.links[0].label.empty()) make_words_nodes(diagram);
     Arrangement arranged = arrange(diagram, position.name);
     if (arranged.board.squares && !diagram.plays_edges &&
         (!diagram.directed || !position.game.empty())) {
@@ -31,22 +32,28 @@ Picture picture_of(Position position, const std::vector<Result>& results) {
     if (position.game.empty()) {
         build_family(position);
         validate(position.graph);
-        return picture_on_graph(position, nullptr, {});
+        check_size(position.graph);
+        return picture_on_graph(position, diagram_of(position));
     }
     position = prepared(std::move(position));
+    check_size(position.graph);
     const Game& game = game_named(position.game);
     const bool of_starts = !results.empty() && !results[0].tokens.empty();
     const bool unplaced =
-        game.has_key("heights") && position.tokens.empty() && position.after.empty();
-    if (of_starts || unplaced) return picture_on_graph(position, nullptr, results);
+        game.board_view != nullptr && position.tokens.empty() && position.after.empty();
+    if (of_starts || unplaced) {
+        Diagram diagram =
+            diagram_of(position, game.board_view != nullptr ? game.board_view(position) : View{});
+        if (of_starts) add_start_values(diagram, results);
+        return picture_on_graph(position, std::move(diagram));
+    }
 
     const std::unique_ptr<State> state = start_prepared(game, position);
-    if (game.board == Board::graph) return picture_on_graph(position, state.get(), results);
     const auto moves =
         results.empty() || !results[0].moves ? std::vector<MoveValue>{} : *results[0].moves;
-    if (game.board == Board::cards)
-        return deal_picture(dynamic_cast<durak::DurakState&>(*state), moves);
-    return formula_picture(dynamic_cast<QbfState&>(*state), moves);
+    if (game.board == Board::cards) return deal_picture(position.deal, *state, moves);
+    if (game.board == Board::formula) return formula_picture(position.formula, *state, moves);
+    return picture_on_graph(position, diagram_of(position, *state, moves));
 }
 
 }  // namespace

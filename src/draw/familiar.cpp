@@ -21,8 +21,8 @@ bool is_graph_of(const Adjacency& graph, const Family& family) {
     return true;
 }
 
-Layout board_layout(Vertex rows, Vertex columns, bool squares) {
-    Layout layout{.rows = rows, .columns = columns, .squares = squares};
+VertexLayout board_layout(Vertex rows, Vertex columns, bool squares) {
+    VertexLayout layout{.rows = rows, .columns = columns, .squares = squares};
     for (Vertex row = 0; row < rows; ++row) {
         for (Vertex column = 0; column < columns; ++column) {
             layout.points.push_back({1.0 * column, 1.0 * row});
@@ -31,7 +31,7 @@ Layout board_layout(Vertex rows, Vertex columns, bool squares) {
     return layout;
 }
 
-std::optional<Layout> board_if_fits(const Adjacency& graph, const std::string& board) {
+std::optional<VertexLayout> board_if_fits(const Adjacency& graph, const std::string& board) {
     try {
         const Family family = parse_family(board);
         const bool squares = std::ranges::count(pieces, family.name) > 0;
@@ -43,7 +43,7 @@ std::optional<Layout> board_if_fits(const Adjacency& graph, const std::string& b
     }
 }
 
-std::optional<Layout> any_board(const Adjacency& graph) {
+std::optional<VertexLayout> any_board(const Adjacency& graph) {
     const Vertex count = graph.size();
     for (Vertex rows = 2; count >= 6 && 2 * rows <= count; ++rows) {
         if (count % rows != 0) continue;
@@ -58,7 +58,7 @@ std::optional<Layout> any_board(const Adjacency& graph) {
 }
 
 /// If adding 1 within each run of `length` numbers is a symmetry, the runs are rings.
-std::optional<Layout> rings(const Adjacency& graph, Vertex length) {
+std::optional<VertexLayout> rings(const Adjacency& graph, Vertex length) {
     const auto turned = [&](Vertex vertex) {
         return vertex - vertex % length + (vertex + 1) % length;
     };
@@ -70,7 +70,7 @@ std::optional<Layout> rings(const Adjacency& graph, Vertex length) {
     const bool dense = graph.arcs() > 4 * std::size_t{graph.size()};
     const double inner = std::max(dense ? 1.3 : 0.9, length / (dense ? 5.0 : 6.5));
     const Vertex count = graph.size() / length;
-    Layout layout;
+    VertexLayout layout;
     for (Vertex vertex = 0; vertex < graph.size(); ++vertex) {
         const Vertex depth = count - 1 - vertex / length;
         layout.points.push_back(on_circle(1.0 * (vertex % length) / length) * (inner + depth));
@@ -80,7 +80,7 @@ std::optional<Layout> rings(const Adjacency& graph, Vertex length) {
 
 }  // namespace
 
-std::optional<Layout> familiar_layout(const Graph& graph, const std::string& name) {
+std::optional<VertexLayout> familiar_layout(const Graph& graph, const std::string& name) {
     const Adjacency neighbours(graph, Adjacency::Follow::both);
     if (names_family(name)) {
         if (auto layout = board_if_fits(neighbours, name)) return layout;

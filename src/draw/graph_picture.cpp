@@ -30,9 +30,9 @@ public:
             arranged_.grouping == Grouping::boxes ? add_box(group)
                                                   : add_arc(group.gadget, group.members);
         }
-        for (const Use use : {Use::closed, Use::open, Use::taken}) {
+        for (const Status status : {Status::closed, Status::open, Status::filled}) {
             for (std::size_t index = 0; index < diagram_.links.size(); ++index) {
-                if (diagram_.links[index].use == use) add_link(index);
+                if (diagram_.links[index].sets.status == status) add_link(index);
             }
         }
         for (const Group& group : arranged_.groups) {
@@ -40,7 +40,7 @@ public:
         }
         for (Vertex vertex = 0; vertex < diagram_.nodes.size(); ++vertex) add_node(vertex);
         for (std::size_t index = 0; index < diagram_.links.size(); ++index) add_link_signs(index);
-        explain_marks(legend_, diagram_);
+        explain_values(legend_, diagram_);
         legend_.draw_below(picture_);
         return std::move(picture_);
     }
@@ -88,19 +88,26 @@ private:
     }
 
     Paint link_paint(const Link& link) {
-        if (link.use == Use::taken) {
-            legend_.add_line("taken", {.stroke = ink, .width = 7});
-            return {.stroke = ink, .width = node_height + 1};
+        if (link.sets.status == Status::filled) {
+            const SetLook& look = diagram_.sets[link.sets.main];
+            legend_.add_line(look.caption, {.stroke = look.colour, .width = 7});
+            // An edge that is in one set with both its ends is drawn as a domino.
+            const auto in_set = [&](Vertex end) {
+                return std::ranges::count(diagram_.nodes[end].sets.all, link.sets.main) > 0;
+            };
+            const bool domino = in_set(link.from) && in_set(link.to);
+            return {.stroke = look.colour, .width = domino ? node_height + 1 : 4.5};
         }
-        if (link.use == Use::closed) {
+        if (link.sets.status == Status::closed) {
             const Paint paint{.stroke = 0xB4BAC4, .dash = Dash::dashed};
-            if (diagram_.plays_edges) legend_.add_line(diagram_.closed, paint);
+            if (diagram_.plays_edges)
+                legend_.add_line(diagram_.sets[link.sets.main].caption, paint);
             return paint;
         }
-        const auto best = std::max(link.marks[0], link.marks[1], [](const auto& a, const auto& b) {
-            return b && (!a || a->value < b->value);
-        });
-        if (best) return {.stroke = colour_of(best->value), .width = 2.8};
+        const auto best = std::max(
+            link.badges[0], link.badges[1],
+            [](const auto& a, const auto& b) { return b && (!a || a->outcome < b->outcome); });
+        if (best) return {.stroke = colour_of(best->outcome), .width = 2.8};
         const std::string& gadget = diagram_.nodes[link.from].gadget;
         const bool inside = gadget == diagram_.nodes[link.to].gadget;
         const Colour plain = colour_of_gadget(inside ? gadget : "", 0x5A626E);
@@ -120,7 +127,7 @@ private:
         if (diagram_.directed) {
             const Node& node = diagram_.nodes[link.to];
             const Point centre = arranged_.nodes[link.to];
-            const double clear = node.token[0] || node.token[1] ? 4.5 : 0.8;
+            const double clear = node.token ? 4.5 : 0.8;
             const double length = 5.5 + 1.3 * paint.width;
             const Point tip = ending_at(route, centre, node, clear).back();
             route = ending_at(std::move(route), centre, node, clear + length - 1);
@@ -139,18 +146,18 @@ private:
             const Point at = placed ? arranged_.texts[index] : point_on(route, 0.5);
             if (!placed || diagram_.nodes[link.from].gadget != diagram_.nodes[link.to].gadget)
                 picture_.add(Box{at, {text_width(text, 9.5) + 4, 12}, 3, {white}});
-            picture_.add(Text{at, text, 9.5, link.use == Use::closed ? grey : ink});
+            picture_.add(Text{at, text, 9.5, link.sets.status == Status::closed ? grey : ink});
         }
-        const bool alone = !link.marks[0] != !link.marks[1] && link_text(link).empty();
+        const bool alone = !link.badges[0] != !link.badges[1] && link_text(link).empty();
         for (const int end : {0, 1}) {
-            if (!link.marks[end]) continue;
-            // The mark of a slide stands by the vertex that it leaves.
+            if (!link.badges[end]) continue;
+            // The badge of a slide stands by the vertex that it leaves.
             const Vertex left = end == 0 ? link.from : link.to;
             Route towards = route;
             if (end == 0) std::ranges::reverse(towards);
             const Point near =
                 ending_at(towards, arranged_.nodes[left], diagram_.nodes[left], 16).back();
-            add_mark(picture_, alone ? point_on(route, 0.5) : near, *link.marks[end]);
+            add_badge(picture_, alone ? point_on(route, 0.5) : near, *link.badges[end]);
         }
     }
 
@@ -164,21 +171,24 @@ private:
             paint.fill = blend(stroke, white, 0.7);
             legend_.add_disc(node.gadget.substr(0, node.gadget.find(' ')), paint);
         }
-        if (node.mark) paint.fill = colour_of(node.mark->value);
-        if (node.use != Use::open) {
-            paint = node.use == Use::taken ? Paint{ink, ink} : closed_paint;
-            legend_.add_disc(node.use == Use::taken ? "taken" : diagram_.closed, paint);
+        if (node.badge) paint.fill = colour_of(node.badge->outcome);
+        if (node.sets.status != Status::open) {
+            const SetLook& look = diagram_.sets[node.sets.main];
+            const bool filled = node.sets.status == Status::filled;
+            paint = filled ? Paint{look.colour, look.colour} : closed_paint;
+            legend_.add_disc(look.caption, paint);
         }
-        if (node.token[0] || node.token[1]) {
+        if (node.token) {
             picture_.add(Box{centre, size + Point{7, 7}, node_height / 2 + 3.5, token_ring});
-            if (!diagram_.two_tokens) legend_.add_disc("token", token_ring);
+            explain_ring(legend_, diagram_, node, token_ring);
         }
         picture_.add(Box{centre, size, node_height / 2, paint});
         picture_.add(Text{centre, node.label, 10,
-                          node.use == Use::closed ? 0x8A929E : readable_on(paint.fill)});
+                          node.sets.status == Status::closed ? 0x8A929E : readable_on(paint.fill)});
         const Point reach{size.x / 2, node_height / 2};
-        if (node.mark) add_mark(picture_, centre + Point{reach.x, -reach.y}, *node.mark);
-        add_node_signs(picture_, legend_, diagram_, node, centre, reach);
+        if (node.badge) add_badge(picture_, centre + Point{reach.x, -reach.y}, *node.badge);
+        add_set_tags(picture_, legend_, diagram_, node, centre - reach, 2 * reach.y);
+        add_numbers(picture_, legend_, diagram_, node, centre + reach);
     }
 
     const Diagram& diagram_;

@@ -27,14 +27,13 @@ HeatCell heat_cell(const ValueTable& table, std::size_t cell, double largest, Le
         const double score = tally.count(Winner::first) + tally.count(Winner::draw) / 2.0;
         return {value, heat_colour(score / tally.total())};
     }
-    Mark mark{Value::unknown, "?"};
-    if (value == "first") mark = {Value::win, "1"};
-    if (value == "second") mark = {Value::loss, "2"};
-    if (value == "draw") mark = {Value::draw, "D"};
-    const bool won = mark.value == Value::win || mark.value == Value::loss;
-    legend.add(won ? value + " player wins" : value,
-               [mark](Picture& picture, Point at) { add_mark(picture, at, mark); });
-    return {mark.text, colour_of(mark.value)};
+    Badge badge{Outcome::unknown, "?"};
+    if (value == "first") badge = {Outcome::win, "1"};
+    if (value == "second") badge = {Outcome::loss, "2"};
+    if (value == "draw") badge = {Outcome::draw, "D"};
+    const bool won = badge.outcome == Outcome::win || badge.outcome == Outcome::loss;
+    legend.add_badge(won ? value + " player wins" : value, badge);
+    return {badge.text, colour_of(badge.outcome)};
 }
 
 }  // namespace

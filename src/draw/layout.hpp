@@ -11,7 +11,7 @@
 
 namespace lastmove {
 
-struct Layout {
+struct VertexLayout {
     /// Per vertex. Near vertices are about 1 apart.
     std::vector<Point> points{};
     /// Not 0 for a board, whose vertex v is at (v % columns, v / columns).
@@ -23,10 +23,10 @@ struct Layout {
 
 /// For a position whose graph is built. Throws LimitError for one too large to draw, and
 /// SystemError if Graphviz is missing, fails or is cancelled.
-Layout layout_of(const Position& position, const std::function<bool()>& cancelled = {});
+VertexLayout layout_of(const Position& position, const std::function<bool()>& cancelled = {});
 
 /// For a board, a graph with a rotation in its numbering, or none. Of boards that are the same
 /// graph, the one that `name` names is chosen.
-std::optional<Layout> familiar_layout(const Graph& graph, const std::string& name);
+std::optional<VertexLayout> familiar_layout(const Graph& graph, const std::string& name);
 
 }  // namespace lastmove

@@ -7,15 +7,16 @@
 namespace lastmove::drawing {
 namespace {
 
-std::string meaning_of(Value value, Valued valued, Player player) {
-    const bool wins = value == Value::win;
-    if (value == Value::unknown) return "unknown";
-    if (value == Value::draw) return "draws";
-    if (valued == Valued::start_pairs) {
+std::string meaning_of(Outcome outcome, BadgesOf badges_of, Player player) {
+    const bool wins = outcome == Outcome::win;
+    if (outcome == Outcome::unknown) return "unknown";
+    if (outcome == Outcome::draw) return "draws";
+    if (badges_of == BadgesOf::start_pairs) {
         return wins ? "first player wins from here against all n other starts"
                     : "against only k of them";
     }
-    if (valued == Valued::starts) return wins ? "first player wins from here" : "loses from here";
+    if (badges_of == BadgesOf::starts)
+        return wins ? "first player wins from here" : "loses from here";
     return wins ? fmt::format("wins for the {} player", to_string(player))
                 : fmt::format("loses for the {} player", to_string(player));
 }
@@ -37,18 +38,28 @@ void Legend::add_line(const std::string& meaning, const Paint& paint) {
     });
 }
 
-void Legend::add_marks(std::vector<Mark> marks, Valued valued, Player player) {
-    std::ranges::stable_sort(marks, std::greater{}, &Mark::value);
-    for (Mark& mark : marks) {
-        std::string meaning = meaning_of(mark.value, valued, player);
-        if (mark.text.starts_with('*')) {
-            if (mark.text != "*0") mark.text = "*k";
-            meaning +=
-                (valued == Valued::moves ? ", leaving nimber " : ", nimber ") + mark.text.substr(1);
-        } else if (mark.text.find('/') != std::string::npos) {
-            mark.text = mark.value == Value::win ? "n/n" : "k/n";
+void Legend::add_badge(const std::string& meaning, const Badge& badge) {
+    add(meaning, [badge](Picture& picture, Point at) { drawing::add_badge(picture, at, badge); });
+}
+
+void Legend::add_numbers(const std::vector<NamedNumber>& numbers) {
+    for (const auto& [name, value] : numbers) {
+        add(fmt::format("{} = {}", name, value), [](Picture&, Point) {});
+    }
+}
+
+void Legend::add_badges(std::vector<Badge> badges, BadgesOf badges_of, Player player) {
+    std::ranges::stable_sort(badges, std::greater{}, &Badge::outcome);
+    for (Badge& badge : badges) {
+        std::string meaning = meaning_of(badge.outcome, badges_of, player);
+        if (badge.text.starts_with('*')) {
+            if (badge.text != "*0") badge.text = "*k";
+            meaning += (badges_of == BadgesOf::moves ? ", leaving nimber " : ", nimber ") +
+                       badge.text.substr(1);
+        } else if (badge.text.find('/') != std::string::npos) {
+            badge.text = badge.outcome == Outcome::win ? "n/n" : "k/n";
         }
-        add(meaning, [mark](Picture& picture, Point at) { add_mark(picture, at, mark); });
+        add_badge(meaning, badge);
     }
 }
 

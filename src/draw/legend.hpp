@@ -5,12 +5,12 @@
 #include <string>
 #include <vector>
 
-#include "draw/marks.hpp"
+#include "draw/badges.hpp"
 
 namespace lastmove::drawing {
 
-/// What the marks of a picture stand for.
-enum class Valued : std::uint8_t { moves, starts, start_pairs };
+/// What the badges of a picture stand for.
+enum class BadgesOf : std::uint8_t { moves, starts, start_pairs };
 
 class Legend {
 public:
@@ -21,8 +21,11 @@ public:
     void add(const std::string& meaning, Sample sample);
     void add_disc(const std::string& meaning, const Paint& paint);
     void add_line(const std::string& meaning, const Paint& paint);
-    /// Explains each kind of mark among these.
-    void add_marks(std::vector<Mark> marks, Valued valued, Player player);
+    void add_badge(const std::string& meaning, const Badge& badge);
+    /// As "name = value".
+    void add_numbers(const std::vector<NamedNumber>& numbers);
+    /// Explains each kind of badge among these.
+    void add_badges(std::vector<Badge> badges, BadgesOf badges_of, Player player);
 
     void draw_below(Picture& picture) const;
 

@@ -1,47 +1,67 @@
 #include "draw/node_signs.hpp"
 
-#include <fmt/core.h>
+#include "core/text.hpp"
 
 namespace lastmove::drawing {
 namespace {
 
-void add_height(Picture& picture, Point at, const std::string& height) {
-    picture.add(Box{at, {text_width(height, 8.5) + 6, 11.5}, 2, {white, grey, 0.8}});
-    picture.add(Text{at, height, 8.5});
+void add_plate(Picture& picture, Point at, const std::string& text) {
+    picture.add(Box{at, {text_width(text, 8.5) + 6, 11.5}, 2, {white, grey, 0.8}});
+    picture.add(Text{at, text, 8.5});
 }
 
 }  // namespace
 
-void add_node_signs(Picture& picture, Legend& legend, const Diagram& diagram, const Node& node,
-                    Point centre, Point reach) {
-    for (int player = 0; diagram.two_tokens && player < 2; ++player) {
-        if (!node.token[player]) continue;
-        const auto tag = [player](Picture& target, Point at) {
-            add_tag(target, at, player == 0 ? "1" : "2", player == 0 ? ink : white, ink);
+void add_set_tags(Picture& picture, Legend& legend, const Diagram& diagram, const Node& node,
+                  Point at, double spacing) {
+    for (const std::size_t set : node.sets.all) {
+        const SetLook& look = diagram.sets[set];
+        const bool token = look.style == Style::token;
+        if (token ? look.tag.empty() : look.style != Style::filled || set == node.sets.main)
+            continue;
+        const auto tag = [look](Picture& target, Point centre) {
+            add_tag(target, centre, look.tag, look.colour, ink);
         };
-        tag(picture, centre - Point{reach.x, player == 1 && node.token[0] ? -reach.y : reach.y});
-        const auto owner = static_cast<Player>(player);
-        legend.add(fmt::format("{} player's token{}", to_string(owner),
-                               owner == diagram.to_move ? ", to move" : ""),
-                   tag);
-    }
-    if (node.height > 0) {
-        add_height(picture, centre + reach, std::to_string(node.height));
-        legend.add("height", [](Picture& target, Point at) { add_height(target, at, "h"); });
+        tag(picture, at);
+        at.y += spacing;
+        if (token) {
+            legend.add(look.caption + (look.owner == diagram.to_move ? ", to move" : ""), tag);
+        } else {
+            legend.add_disc(look.caption, {look.colour});
+        }
     }
 }
 
-void explain_marks(Legend& legend, const Diagram& diagram) {
-    std::vector<Mark> marks;
+void add_numbers(Picture& picture, Legend& legend, const Diagram& diagram, const Node& node,
+                 Point at) {
+    if (node.numbers.empty()) return;
+    add_plate(picture, at, numbers_text(node));
+    const std::string names = joined(diagram.vertex_numbers, "/");
+    const bool has_initial = !names.empty() && names[0] >= 'A' && names[0] <= 'z';
+    legend.add(names, [initial = has_initial ? names.substr(0, 1) : "n"](
+                          Picture& target, Point centre) { add_plate(target, centre, initial); });
+}
+
+void explain_ring(Legend& legend, const Diagram& diagram, const Node& node, const Paint& ring) {
+    for (const std::size_t set : node.sets.all) {
+        if (diagram.sets[set].tag.empty()) legend.add_disc(diagram.sets[set].caption, ring);
+    }
+}
+
+void explain_values(Legend& legend, const Diagram& diagram) {
+    std::vector<Badge> badges;
     for (const Node& node : diagram.nodes) {
-        if (node.mark) marks.push_back(*node.mark);
+        if (node.badge) badges.push_back(*node.badge);
     }
     for (const Link& link : diagram.links) {
-        for (const auto& mark : link.marks) {
-            if (mark) marks.push_back(*mark);
+        for (const auto& badge : link.badges) {
+            if (badge) badges.push_back(*badge);
         }
     }
-    legend.add_marks(std::move(marks), diagram.valued, diagram.to_move);
+    for (const auto& [move, badge] : diagram.other_moves) badges.push_back(badge);
+    legend.add_badges(std::move(badges), diagram.badges_of, diagram.to_move);
+    for (const auto& [move, badge] : diagram.other_moves) legend.add_badge(move, badge);
+    legend.add_numbers(diagram.numbers);
 }
 
 }  // namespace lastmove::drawing

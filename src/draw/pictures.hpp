@@ -5,8 +5,6 @@
 
 #include "batch/value_table.hpp"
 #include "draw/arrangement.hpp"
-#include "rules/durak/durak.hpp"
-#include "rules/qbf/qbf.hpp"
 
 namespace lastmove::drawing {
 
@@ -14,13 +12,14 @@ namespace lastmove::drawing {
 Picture graph_picture(const Diagram& diagram, Arrangement arranged);
 
 /// The squares of a board, without links.
-Picture squares_picture(const Diagram& diagram, const Layout& board);
+Picture squares_picture(const Diagram& diagram, const VertexLayout& board);
 
 /// A column per suit and a row per rank, after Bonnet, "The Complexity of Playing Durak".
-Picture deal_picture(const durak::DurakState& state, const std::vector<MoveValue>& moves);
+Picture deal_picture(const Deal& deal, const State& state, const std::vector<MoveValue>& moves);
 
 /// A column per variable and a row per clause.
-Picture formula_picture(const QbfState& state, const std::vector<MoveValue>& moves);
+Picture formula_picture(const Formula& given, const State& state,
+                        const std::vector<MoveValue>& moves);
 
 Picture heat_map(const ValueTable& table);
 

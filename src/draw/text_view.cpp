@@ -3,66 +3,89 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <ranges>
 
+#include "core/formula.hpp"
 #include "core/text.hpp"
 #include "draw/diagram.hpp"
 #include "draw/layout.hpp"
-#include "rules/durak/durak.hpp"
-#include "rules/qbf/qbf.hpp"
+#include "draw/view_parts.hpp"
+#include "games/game.hpp"
+#include "rules/durak/card_names.hpp"
 
 namespace lastmove::drawing {
 namespace {
 
-std::string deal_view(const durak::DurakState& state) {
-    const durak::DurakBoard& board = state.board();
+using Words = std::vector<std::string>;
+
+std::string deal_text(const Deal& deal, View view) {
+    const durak::CardNames names(deal);
+    const std::vector<Card> cards = durak::all_cards(deal);
     std::string out;
-    if (board.deal.trump) out = listed("trump", {board.names.suit(*board.deal.trump)});
-    for (const Player player : {Player::first, Player::second}) {
-        std::vector<durak::CardId> hand = state.hand(player);
-        std::ranges::sort(hand, {}, [&](durak::CardId card) {
-            return std::pair(board.cards[card].suit, board.cards[card].rank);
-        });
-        std::vector<std::string> cards;
-        for (const durak::CardId card : hand) cards.push_back(board.spell(card));
-        if (cards.empty()) cards = {"-"};
-        out += listed(fmt::format("{} player {}", to_string(player),
-                                  player == state.attacker() ? "attacks" : "defends"),
-                      cards);
+    if (deal.trump) out = listed("trump", {names.suit(*deal.trump)});
+    for (MarkedSet& set : view.sets) {
+        const bool hand = set.style == Style::filled;
+        if (!hand && set.style != Style::played) continue;
+        if (hand) {
+            std::ranges::sort(set.members, {}, [&](const Element& card) {
+                return std::pair(cards[card.index].suit, cards[card.index].rank);
+            });
+        }
+        Words piles;
+        for (const Element& pile : set.members) {
+            piles.push_back(pile.kind == Element::Kind::card
+                                ? names.spell(cards[pile.index])
+                                : names.spell(cards[pile.from]) + " under " +
+                                      names.spell(cards[pile.to]));
+        }
+        if (hand && piles.empty()) piles = {"-"};
+        out += listed(hand ? hand_caption(set) : set.name, piles);
     }
-    std::vector<std::string> table;
-    for (const durak::Attack& attack : state.table()) {
-        const bool beaten = attack.cover != durak::no_card;
-        table.push_back(board.spell(attack.card) +
-                        (beaten ? " under " + board.spell(attack.cover) : ""));
-    }
-    return out + listed(state.phase() == durak::Phase::taken ? "being taken" : "table", table);
+    return out;
 }
 
-std::string formula_view(const QbfState& state) {
-    const Formula rest = state.rest();
-    std::vector<std::string> prefix;
-    for (const Quantifier quantifier : rest.prefix) {
-        prefix.push_back(
-            fmt::format("{}{}", quantifier.universal ? "∀" : "∃", quantifier.variable));
+std::string formula_text(const Formula& formula, const View& view) {
+    const std::set<int> literals = true_literals(view);
+    const auto holds = [&](int literal) { return literals.contains(literal); };
+    Words prefix;
+    for (const auto [universal, variable] : LevelledFormula(formula).prefix) {
+        if (holds(variable) || holds(-variable)) continue;
+        prefix.push_back(fmt::format("{}{}", universal ? "∀" : "∃", variable));
     }
-    std::vector<std::string> clauses;
-    for (const std::vector<int>& clause : rest.clauses) {
-        std::vector<std::string> literals;
-        for (const int literal : clause) literals.push_back(std::to_string(literal));
-        clauses.push_back("(" + joined(literals, " ") + ")");
+    Words clauses;
+    for (const std::vector<int>& clause : formula.clauses) {
+        if (std::ranges::any_of(clause, holds)) continue;
+        Words unset;
+        for (const int literal : clause) {
+            if (!holds(-literal)) unset.push_back(std::to_string(literal));
+        }
+        clauses.push_back("(" + joined(unset, " ") + ")");
     }
     return listed("to set", prefix) + listed("clauses left", clauses);
 }
 
-std::string board_view(const Diagram& diagram, const Layout& board) {
-    std::vector<std::string> cells;
+bool is_filled(const SetLook& look) { return look.style == Style::filled; }
+
+/// What stands for a filled set on the squares of a board.
+char symbol_of(const Diagram& diagram, std::size_t set) {
+    constexpr std::string_view symbols = "#O@%&+=$";
+    const auto earlier = std::ranges::count_if(diagram.sets | std::views::take(set), is_filled);
+    return symbols[earlier % symbols.size()];
+}
+
+std::string squares_text(const Diagram& diagram, const VertexLayout& board) {
+    Words cells;
     std::size_t width = 0;
     for (const Node& node : diagram.nodes) {
-        std::string cell =
-            node.use == Use::open ? printable(node.label) : (node.use == Use::taken ? "#" : ".");
-        if (node.height > 0) cell += ":" + std::to_string(node.height);
-        if (node.token[0]) cell = "[" + cell + "]";
-        if (node.token[1]) cell = "(" + cell + ")";
+        std::string cell = printable(node.label);
+        if (node.sets.status == Status::closed) cell = ".";
+        if (node.sets.status == Status::filled) cell = symbol_of(diagram, node.sets.main);
+        if (!node.numbers.empty()) cell += ":" + numbers_text(node);
+        for (const std::size_t set : node.sets.all) {
+            if (diagram.sets[set].style != Style::token) continue;
+            const bool second = diagram.sets[set].owner == Player::second;
+            cell = fmt::format("{}{}{}", second ? '(' : '[', cell, second ? ')' : ']');
+        }
         width = std::max(width, cell.size());
         cells.push_back(std::move(cell));
     }
@@ -75,43 +98,62 @@ std::string board_view(const Diagram& diagram, const Layout& board) {
     return out;
 }
 
-std::string graph_view(const Position& position, const State& state) {
+std::string link_name(const Diagram& diagram, const Link& link) {
+    if (!link.label.empty()) return link.label;
+    return diagram.nodes[link.from].label + (diagram.directed ? ">" : "-") +
+           diagram.nodes[link.to].label + (link.length > 1 ? fmt::format("({})", link.length) : "");
+}
+
+/// Leaves out what the squares of a board already show, and the ends of the set's own edges.
+std::string set_text(const Diagram& diagram, std::size_t set, bool on_squares) {
+    const SetLook& look = diagram.sets[set];
+    const auto holds = [&](const Membership& sets) {
+        return std::ranges::count(sets.all, set) > 0;
+    };
+    const bool needs_key = is_filled(look) && std::ranges::count_if(diagram.sets, is_filled) > 1;
+    const bool lists_nodes = !on_squares || needs_key || look.style == Style::token;
+    Words members;
+    std::vector<bool> is_end(diagram.nodes.size());
+    for (const Link& link : diagram.links) {
+        if (!holds(link.sets) || look.style == Style::blocked) continue;
+        members.push_back(link_name(diagram, link));
+        is_end[link.from] = is_end[link.to] = true;
+    }
+    for (Vertex vertex = 0; lists_nodes && vertex < diagram.nodes.size(); ++vertex) {
+        const Node& node = diagram.nodes[vertex];
+        if (holds(node.sets) && !is_end[vertex]) members.push_back(node.label);
+    }
+    const std::string key =
+        on_squares && needs_key ? std::string{symbol_of(diagram, set), ' '} : "";
+    return listed(key + look.caption, members);
+}
+
+std::string graph_text(const Position& position, const State& state) {
     constexpr std::size_t most_edges = 20'000;
     if (position.graph.edges.size() > most_edges) return "";
-    const Diagram diagram = diagram_of(position, &state);
+    const Diagram diagram = diagram_of(position, state);
     const auto layout = familiar_layout(position.graph, position.name);
-    const bool on_board = layout && layout->rows > 0 && layout->rows <= 30 && layout->columns <= 30;
-    std::vector<std::string> taken;
-    std::vector<std::string> closed;
-    std::vector<std::string> open;
-    std::vector<std::string> tokens[2];
-    for (const Node& node : diagram.nodes) {
-        for (const int player : {0, 1}) {
-            if (node.token[player]) tokens[player].push_back(node.label);
+    const bool on_squares =
+        layout && layout->rows > 0 && layout->rows <= 30 && layout->columns <= 30;
+    std::string out;
+    if (on_squares) {
+        out = squares_text(diagram, *layout);
+    } else {
+        Words edges;
+        for (const Link& link : diagram.links) {
+            if (link.sets.status != Status::open || !link.label.empty()) continue;
+            edges.push_back(link_name(diagram, link));
         }
-        if (on_board || diagram.plays_edges || node.use == Use::open) continue;
-        (node.use == Use::taken ? taken : closed).push_back(node.label);
+        Words numbers;
+        for (const Node& node : diagram.nodes) {
+            if (!node.numbers.empty()) numbers.push_back(node.label + ":" + numbers_text(node));
+        }
+        out = listed("edges", edges) + listed(joined(diagram.vertex_numbers, "/"), numbers);
     }
-    for (const Link& link : diagram.links) {
-        const Node& from = diagram.nodes[link.from];
-        const Node& to = diagram.nodes[link.to];
-        std::string name = link.label.empty()
-                               ? from.label + (diagram.directed ? ">" : "-") + to.label
-                               : link.label;
-        if (link.length > 1) name += fmt::format("({})", link.length);
-        if (link.use == Use::taken) taken.push_back(name);
-        if (link.use == Use::closed && diagram.closed == "used") closed.push_back(name);
-        if (link.use == Use::open && !on_board && link.label.empty()) open.push_back(name);
+    for (std::size_t set = 0; set < diagram.sets.size(); ++set) {
+        out += set_text(diagram, set, on_squares);
     }
-    std::vector<std::string> heights;
-    for (const Node& node : diagram.nodes) {
-        if (!on_board && node.height > 0)
-            heights.push_back(fmt::format("{}:{}", node.label, node.height));
-    }
-    return (on_board ? board_view(diagram, *layout) : "") + listed("edges", open) +
-           listed("heights", heights) + listed("taken", taken) + listed(diagram.closed, closed) +
-           listed(diagram.two_tokens ? "first player's token" : "token", tokens[0]) +
-           listed("second player's token", tokens[1]);
+    return out;
 }
 
 }  // namespace
@@ -123,14 +165,18 @@ std::string listed(const std::string& heading, std::vector<std::string> items, s
     const bool spaced = joined(items, "").find(' ') != std::string::npos;
     const std::string more =
         count > most ? fmt::format(" and {} more", with_commas(count - most)) : "";
-    return fmt::format("  {}: {}{}\n", heading, printable(joined(items, spaced ? ", " : " ")),
-                       more);
+    return fmt::format("  {}: {}{}\n", printable(heading),
+                       printable(joined(items, spaced ? ", " : " ")), more);
 }
 
 std::string text_view(const Position& position, const State& state) {
-    if (const auto* deal = dynamic_cast<const durak::DurakState*>(&state)) return deal_view(*deal);
-    if (const auto* formula = dynamic_cast<const QbfState*>(&state)) return formula_view(*formula);
-    return graph_view(position, state);
+    const Board board = game_named(position.game).board;
+    const View view = state.view();
+    std::string out = board == Board::graph   ? graph_text(position, state)
+                      : board == Board::cards ? deal_text(position.deal, view)
+                                              : formula_text(position.formula, view);
+    for (const auto& [name, value] : view.numbers) out += listed(name, {std::to_string(value)});
+    return out;
 }
 
 }  // namespace lastmove::drawing

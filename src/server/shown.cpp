@@ -30,7 +30,7 @@ void check_count(std::uint64_t count, std::uint64_t most, std::string_view unit)
 }
 
 /// Where Graphviz is missing or slow, the vertices stand in a circle.
-Layout layout_in_time(const Position& position, std::vector<std::string>& notes) {
+VertexLayout layout_in_time(const Position& position, std::vector<std::string>& notes) {
     using Clock = std::chrono::steady_clock;
     const Clock::time_point due = Clock::now() + std::chrono::seconds(8);
     try {
@@ -38,7 +38,7 @@ Layout layout_in_time(const Position& position, std::vector<std::string>& notes)
     } catch (const Error& error) {
         notes.push_back(fmt::format("drawn in a circle: {}", error.what()));
     }
-    Layout circle;
+    VertexLayout circle;
     for (Vertex vertex = 0; vertex < position.graph.vertices; ++vertex) {
         const double angle = 2 * std::numbers::pi * vertex / position.graph.vertices;
         circle.points.push_back({std::sin(angle), -std::cos(angle)});
@@ -46,7 +46,7 @@ Layout layout_in_time(const Position& position, std::vector<std::string>& notes)
     return circle;
 }
 
-Json graph_json(const Position& position, const Layout& layout) {
+Json graph_json(const Position& position, const VertexLayout& layout) {
     const Graph& graph = position.graph;
     const VertexNames names(graph);
     // Squares have no edges to click.
@@ -116,8 +116,8 @@ Json shown(Position position, bool with_layout, std::vector<std::string> notes) 
     start(position);
     const std::vector<Move> moves = std::exchange(position.after, {});
     const Board kind = game_named(position.game).board;
-    const Layout layout =
-        with_layout && kind == Board::graph ? layout_in_time(position, notes) : Layout{};
+    const VertexLayout layout =
+        with_layout && kind == Board::graph ? layout_in_time(position, notes) : VertexLayout{};
     return {{"game", position.game},
             {"name", position.name},
             {"notes", notes},

@@ -84,7 +84,7 @@ def test_a_rule_changes_only_if_its_flag_is_given(lastmove, rule, given):
         ([DEAL, "--trump", "S", "--review", "9H AH, KH"], "move 3 of the review, 'KH'"),
         ([DEAL, "--trump", "S", "--review", "9H", "--line"], "--review does not go with --line"),
         (["node-kayles", "path:3", "--trump", "S"], "--trump does not apply"),
-        (["node-kayles", "path:3", "--explain"], "only durak has hands"),
+        (["node-kayles", "path:3", "--explain"], "these games have one: durak"),
     ],
 )
 def test_errors_point_at_the_fault(lastmove, arguments, message):

@@ -52,8 +52,7 @@ void validate(const Deal& deal) {
 }
 
 DurakBoard::DurakBoard(Goal goal, const Deal& deal)
-    : goal(goal), deal(playable(deal)), names(deal), cards(deal.attacker) {
-    cards.insert(cards.end(), deal.defender.begin(), deal.defender.end());
+    : goal(goal), deal(playable(deal)), names(deal), cards(all_cards(deal)) {
     for (CardId card = 0; card < size(); ++card) {
         by_suit_and_rank[{cards[card].suit, cards[card].rank}] = card;
     }

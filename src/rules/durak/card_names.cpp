@@ -53,6 +53,12 @@ std::optional<int> read_integer(std::string_view text) {
 
 }  // namespace
 
+std::vector<Card> all_cards(const Deal& deal) {
+    std::vector<Card> cards = deal.attacker;
+    cards.insert(cards.end(), deal.defender.begin(), deal.defender.end());
+    return cards;
+}
+
 bool has_playing_cards(const Deal& deal) {
     const std::vector<std::string> suits = playing_suits();
     if (deal.labels.size() < suits.size()) return false;

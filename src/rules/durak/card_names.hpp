@@ -16,6 +16,9 @@ inline constexpr int ace = 14;
 /// The labels that make a deal one of playing cards, if its ranks are 2 to `ace` too.
 inline std::vector<std::string> playing_suits() { return {"S", "H", "D", "C"}; }
 
+/// The attacker's cards and then the defender's: the order of `Deal::roles` and `Element::card`.
+std::vector<Card> all_cards(const Deal& deal);
+
 bool has_playing_cards(const Deal& deal);
 
 /// A suit of `playing_suits`, in any spelling.

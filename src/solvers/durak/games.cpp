@@ -1,5 +1,6 @@
 #include "games/game.hpp"
 #include "rules/durak/durak.hpp"
+#include "rules/durak/explain.hpp"
 #include "solvers/durak/solver.hpp"
 
 namespace lastmove {
@@ -12,7 +13,8 @@ Game durak_game(std::string_view name, std::string_view summary) {
             .board = Board::cards,
             .start = durak::start_durak<Aim>,
             .solver = durak::make_solver,
-            .split_moves = durak::split_line};
+            .split_moves = durak::split_line,
+            .comment = durak::comment_on_hands};
 }
 
 }  // namespace

@@ -1,32 +1,32 @@
-#include "draw/marks.hpp"
+#include "draw/badges.hpp"
 
 #include <algorithm>
 
 namespace lastmove::drawing {
 namespace {
 
-std::string letter_of(Value value) { return {"LD?W"[static_cast<int>(value)]}; }
+std::string letter_of(Outcome outcome) { return {"LD?W"[static_cast<int>(outcome)]}; }
 
 }  // namespace
 
-Mark mark_for(Player player, Winner winner, std::optional<Nimber> nimber) {
-    Value value = winner == win_for(player) ? Value::win : Value::loss;
-    if (winner == Winner::draw) value = Value::draw;
-    if (winner == Winner::unknown) value = Value::unknown;
-    return {value, nimber ? "*" + std::to_string(*nimber) : letter_of(value)};
+Badge badge_for(Player player, Winner winner, std::optional<Nimber> nimber) {
+    Outcome outcome = winner == win_for(player) ? Outcome::win : Outcome::loss;
+    if (winner == Winner::draw) outcome = Outcome::draw;
+    if (winner == Winner::unknown) outcome = Outcome::unknown;
+    return {outcome, nimber ? "*" + std::to_string(*nimber) : letter_of(outcome)};
 }
 
-void merge(std::optional<Mark>& held, const Mark& mark) {
-    if (!held || mark.value > held->value) {
-        held = mark;
-    } else if (mark.value == held->value && mark.text != held->text) {
-        held->text = letter_of(mark.value);
+void merge(std::optional<Badge>& held, const Badge& badge) {
+    if (!held || badge.outcome > held->outcome) {
+        held = badge;
+    } else if (badge.outcome == held->outcome && badge.text != held->text) {
+        held->text = letter_of(badge.outcome);
     }
 }
 
-Colour colour_of(Value value) {
+Colour colour_of(Outcome outcome) {
     constexpr Colour colours[] = {0xF6CB82, 0x8FD3BE, 0xDADDE2, 0x0072B2};
-    return colours[static_cast<int>(value)];
+    return colours[static_cast<int>(outcome)];
 }
 
 void add_tag(Picture& picture, Point centre, const std::string& text, Colour fill, Colour stroke) {
@@ -36,8 +36,8 @@ void add_tag(Picture& picture, Point centre, const std::string& text, Colour fil
         Text{.at = centre, .text = text, .size = 8.5, .colour = readable_on(fill), .bold = true});
 }
 
-void add_mark(Picture& picture, Point centre, const Mark& mark) {
-    add_tag(picture, centre, mark.text, colour_of(mark.value));
+void add_badge(Picture& picture, Point centre, const Badge& badge) {
+    add_tag(picture, centre, badge.text, colour_of(badge.outcome));
 }
 
 std::map<std::string, Colour> gadget_colours(const std::vector<std::string>& gadgets) {

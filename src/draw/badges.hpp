@@ -14,25 +14,26 @@
 namespace lastmove::drawing {
 
 /// From worst to best. An unknown move may be better than a draw.
-enum class Value : std::uint8_t { loss, draw, unknown, win };
+enum class Outcome : std::uint8_t { loss, draw, unknown, win };
 
-struct Mark {
-    Value value = Value::unknown;
+/// The value of a move or a start, as a small plate on the picture.
+struct Badge {
+    Outcome outcome = Outcome::unknown;
     /// "W", "D", "L", "?", a nimber as "*3", or a count of wins.
     std::string text;
 };
 
-Mark mark_for(Player player, Winner winner, std::optional<Nimber> nimber = {});
+Badge badge_for(Player player, Winner winner, std::optional<Nimber> nimber = {});
 
 /// For several moves that share a place in the picture: it shows the best.
-void merge(std::optional<Mark>& held, const Mark& mark);
+void merge(std::optional<Badge>& held, const Badge& badge);
 
-Colour colour_of(Value value);
+Colour colour_of(Outcome outcome);
 
 /// A small label on a rounded plate.
 void add_tag(Picture& picture, Point centre, const std::string& text, Colour fill,
              Colour stroke = white);
-void add_mark(Picture& picture, Point centre, const Mark& mark);
+void add_badge(Picture& picture, Point centre, const Badge& badge);
 
 /// A colour for each gadget. Those whose names start with the same word share one, unless all do.
 std::map<std::string, Colour> gadget_colours(const std::vector<std::string>& gadgets);
