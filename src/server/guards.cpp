@@ -2,13 +2,13 @@
 
 #include <fmt/core.h>
 
+#include "api/protocol.hpp"
 #include "core/text.hpp"
-#include "server/protocol.hpp"
 
 namespace lastmove::server {
 
 Reply refusal(int status, const std::string& reason) {
-    return {.status = status, .type = "application/json", .content = error_line(reason)};
+    return {.status = status, .type = "application/json", .content = api::error_line(reason)};
 }
 
 std::optional<Reply> refuse_stranger(const Head& head) {

@@ -7,11 +7,11 @@
 
 #include <system_error>
 
+#include "api/catalog.hpp"
+#include "api/questions.hpp"
 #include "lastmove/error.hpp"
-#include "server/catalog.hpp"
 #include "server/embedded.hpp"
 #include "server/guards.hpp"
-#include "server/questions.hpp"
 #include "server/workers.hpp"
 
 namespace lastmove::server {
@@ -42,7 +42,7 @@ Reply route(const Head& head, const std::vector<PageFile>& files, Workers& worke
     if (auto refused = refuse_stranger(head)) return *std::move(refused);
     const std::string name =
         head.path.starts_with(api_prefix) ? head.path.substr(api_prefix.size()) : "";
-    if (const Topic* const topic = find_topic(name)) {
+    if (const api::Topic* const topic = api::find_topic(name)) {
         if (head.method != "POST") return refusal(405, "this route takes POST");
         if (auto refused = refuse_body(head)) return *std::move(refused);
         return {.type = "application/x-ndjson",
@@ -51,7 +51,7 @@ Reply route(const Head& head, const std::vector<PageFile>& files, Workers& worke
                 }};
     }
     if (head.method == "GET" || head.method == "HEAD") {
-        if (name == "catalog") return {.type = "application/json", .content = catalog_json()};
+        if (name == "catalog") return {.type = "application/json", .content = api::catalog_json()};
         for (const auto& [path, type, content] : files) {
             if (path == head.path) return {200, std::string(type), std::string(content)};
         }
@@ -61,7 +61,7 @@ Reply route(const Head& head, const std::vector<PageFile>& files, Workers& worke
 
 }  // namespace
 
-void serve(const Settings& settings) {
+void serve(const ServerOptions& settings) {
     const Embedded carried = embedded();
     Workers workers(settings);
     Site site{

@@ -11,7 +11,7 @@
 
 namespace lastmove::server {
 
-struct Settings {
+struct ServerOptions {
     /// 0 for any free one.
     int port = 0;
     /// Take any free port if that one is in use.
@@ -27,9 +27,9 @@ struct Settings {
 std::size_t memory_per_request();
 
 /// Returns when it is cancelled. Throws SystemError if it cannot start.
-void serve(const Settings& settings);
+void serve(const ServerOptions& settings);
 
 /// A worker's whole job: reads a request from standard input, and answers on standard output.
-void answer_question(std::string_view name, Options limits);
+void answer_question(std::string_view name, const Options& limits);
 
 }  // namespace lastmove::server

@@ -1,10 +1,18 @@
 #include "server/workers.hpp"
 
-#include <algorithm>
+#include <malloc.h>
+#include <sys/resource.h>
+#include <unistd.h>
 
+#include <algorithm>
+#include <cstdio>
+#include <iostream>
+#include <iterator>
+
+#include "api/protocol.hpp"
 #include "core/process.hpp"
+#include "lastmove/error.hpp"
 #include "platform/machine.hpp"
-#include "server/protocol.hpp"
 
 namespace lastmove::server {
 namespace {
@@ -13,7 +21,7 @@ constexpr std::size_t megabyte = std::size_t{1} << 20;
 
 /// A search stops itself at its limits; these end a worker that does not. Tables and stacks each
 /// reserve address space for all of a search's memory, and use little of it.
-ProcessOptions hard_limits(const Topic& topic, const Options& limits) {
+ProcessOptions hard_limits(const api::Topic& topic, const Options& limits) {
     constexpr double seconds_without_search = 15;
     constexpr double seconds_of_grace = 5;
     const std::size_t threads = limits.threads > 0 ? limits.threads : available_cores();
@@ -23,26 +31,52 @@ ProcessOptions hard_limits(const Topic& topic, const Options& limits) {
             .most_output = 64 * megabyte};
 }
 
+void write_out(const std::string& line) {
+    std::fwrite(line.data(), 1, line.size(), stdout);
+    std::fflush(stdout);
+}
+
+void become_worker(const api::Topic& topic) {
+    // Other clients' sockets are inherited from the server.
+    ::closefrom(STDERR_FILENO + 1);
+    // Each thread's own arena would take 64 MB of the limited address space.
+    ::mallopt(M_ARENA_MAX, 2);
+    // Long searches give way to the server and to the questions that need none.
+    constexpr int lower_priority = 5;
+    if (topic.searches) {
+        ::setpriority(PRIO_PROCESS, 0, ::getpriority(PRIO_PROCESS, 0) + lower_priority);
+    }
+}
+
 }  // namespace
+
+void answer_question(std::string_view name, const Options& limits) {
+    const api::Topic* const topic = api::find_topic(name);
+    if (topic == nullptr) throw InputError("there is no question " + in_quotes(name));
+    become_worker(*topic);
+    const std::string request(std::istreambuf_iterator<char>(std::cin), {});
+    api::answer_in_lines(*topic, request, limits, write_out);
+}
 
 std::size_t memory_per_request() {
     return std::clamp(available_memory() / 2 / most_workers, 64 * megabyte, 1024 * megabyte);
 }
 
-void Workers::answer(const Topic& topic, const std::string& body, const Client& client) noexcept {
+void Workers::answer(const api::Topic& topic, const std::string& body,
+                     const Client& client) noexcept {
     try {
         if (++running_ > most_workers) {
-            client.send(error_line("the server is busy with other requests; try again"));
+            client.send(api::error_line("the server is busy with other requests; try again"));
         } else {
             run(topic, body, client);
         }
     } catch (const std::exception& error) {
-        client.send(error_line(error.what()));
+        client.send(api::error_line(error.what()));
     }
     --running_;
 }
 
-void Workers::run(const Topic& topic, const std::string& body, const Client& client) const {
+void Workers::run(const api::Topic& topic, const std::string& body, const Client& client) const {
     std::vector<std::string> command = settings_.worker;
     command.emplace_back(topic.name);
     ProcessOptions options = hard_limits(topic, settings_.limits);
@@ -57,9 +91,9 @@ void Workers::run(const Topic& topic, const std::string& body, const Client& cli
     };
     const ProcessResult result = run_program(command, options);
     if (result.end == ProcessResult::End::timed_out) {
-        client.send(limit_line("time"));
+        client.send(api::limit_line("time"));
     } else if (!result.succeeded()) {
-        client.send(error_line("the process for this request " + result.ending()));
+        client.send(api::error_line("the process for this request " + result.ending()));
     }
 }
 

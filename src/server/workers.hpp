@@ -4,8 +4,8 @@
 #include <atomic>
 #include <string>
 
+#include "api/questions.hpp"
 #include "server/http/site.hpp"
-#include "server/questions.hpp"
 #include "server/server.hpp"
 
 namespace lastmove::server {
@@ -14,15 +14,15 @@ inline constexpr std::size_t most_workers = 32;
 
 class Workers {
 public:
-    explicit Workers(const Settings& settings) : settings_(settings) {}
+    explicit Workers(const ServerOptions& settings) : settings_(settings) {}
 
     /// Whatever becomes of the worker, a client that stays gets a last line.
-    void answer(const Topic& topic, const std::string& body, const Client& client) noexcept;
+    void answer(const api::Topic& topic, const std::string& body, const Client& client) noexcept;
 
 private:
-    void run(const Topic& topic, const std::string& body, const Client& client) const;
+    void run(const api::Topic& topic, const std::string& body, const Client& client) const;
 
-    const Settings& settings_;
+    const ServerOptions& settings_;
     std::atomic<std::size_t> running_{0};
 };
 

@@ -54,7 +54,7 @@ TEST(ProofForgeries, OfTheStepsForPlacementGames) {
     second_wins(misere, "sum 0", "for normal play");
     second_wins(misere, "pairing 1 0", "for normal play");
     second_wins(apart, "sum", "each part but the last");
-    second_wins(apart, "items", "for the board");
+    second_wins(apart, "items", "no such step in this game");
     second_wins(apart, "same 0", "one entry for each item");
     second_wins(apart, "same 1 1", "not one to one");
     second_wins(apart, "same 0 2", "not one to one");
@@ -92,7 +92,7 @@ TEST(ProofForgeries, OfTheStepsForGeography) {
     tall.heights = {3};
     second_wins(tall, "matching /", "heights up to 2");
     second_wins(on("upr", "empty:2"), "acyclic", "for one token");
-    second_wins(path, "units", "for a formula");
+    second_wins(path, "units", "no such step in this game");
 
     const Position trail = on("edge-geography", "path:2");
     second_wins(trail, "kernel", "the token is not in the kernel");

@@ -40,7 +40,6 @@ export interface GraphData {
   /** Whether the vertices are the squares of a board with so many columns. */
   squares: boolean;
   columns: number;
-  chosen: number[];
   vertices: ({ label: string; spelt: string; role: string } & Point)[];
   edges: { from: number; to: number; length: number; word?: string }[];
 }
@@ -96,23 +95,40 @@ export interface Rules {
 export type Opened = Shown & { rules?: Rules };
 export type Reduced = Shown & { formula: FormulaData; flips: boolean };
 
-/** A move, with the parts of the board that it touches. */
+/** A thing on a board. This and the view's types mirror include/lastmove/view.hpp. */
+export interface BoardElement {
+  kind: "vertex" | "edge" | "stretch" | "card" | "literal";
+  index: number;
+  from: number;
+  to: number;
+}
+
+export interface MarkedSet {
+  name: string;
+  style: "filled" | "token" | "blocked" | "removed" | "played" | "framed";
+  owner: Player | null;
+  members: BoardElement[];
+}
+
+export interface StateView {
+  sets: MarkedSet[];
+  vertex_numbers: { name: string; values: number[] }[];
+  numbers: { name: string; value: number }[];
+  /** What the player to move does, if turns differ. */
+  turn: string;
+}
+
+/** A move, with what it touches. */
 export interface Move {
   move: string;
   player: Player;
-  vertex?: number;
-  from?: number;
-  lowers?: number;
-  ends?: [number, number];
-  edge?: number;
-  action?: "attack" | "beat" | "pass" | "take" | "done";
-  cards?: number[];
-  beats?: number;
-  literal?: number;
+  /** A click on any of these begins it. */
+  played: BoardElement[];
+  /** What is clicked next, in order. */
+  then: BoardElement[];
+  /** The vertex that a token leaves. */
+  left?: number;
 }
-
-/** A vertex, or a point that is so many slides along a path. */
-export type Spot = { vertex: number } | { edge: number; offset: number };
 
 export interface GameState {
   history: Move[];
@@ -120,15 +136,7 @@ export interface GameState {
   to_move: Player;
   /** Only when the game is over. */
   winner?: Winner;
-  heights?: number[];
-  /** A shared token, or the first player's and then the second's; null if not yet placed. */
-  tokens?: (Spot | null)[];
-  durak?: {
-    phase: "lead" | "defend" | "add" | "taken";
-    attacker: Player;
-    hands: Record<Player, number[]>;
-    table: { card: number; cover: number | null }[];
-  };
+  view: StateView;
 }
 
 export interface Analysis {

@@ -1,6 +1,6 @@
 // Which clicks make which move. The server lists the legal moves and what each touches, so nothing
 // here knows a rule.
-import type { GameState, GraphData, Move, Player, Winner } from "./api";
+import type { BoardElement, GameState, GraphData, Move, Player, Winner } from "./api";
 
 /** A thing to click: "v3" is a vertex, "e3" an edge and "c3" a card. */
 export type Target = string;
@@ -20,35 +20,63 @@ export function valueFor(player: Player, winner: Winner): Value {
   return winner === player ? "win" : "loss";
 }
 
-/** Finds the edges from one vertex to another. */
-export function edgeFinder(graph: GraphData): (from: number, to: number) => Target[] {
-  const found = new Map<string, Target[]>();
-  graph.edges.forEach(({ from, to }, index) => {
-    for (const key of graph.directed ? [`${from} ${to}`] : [`${from} ${to}`, `${to} ${from}`]) {
-      found.set(key, [...(found.get(key) ?? []), `e${index}`]);
-    }
-  });
-  return (from, to) => found.get(`${from} ${to}`) ?? [];
+/** Finds the targets that stand for the elements of a graph. */
+export class GraphTargets {
+  private readonly byEnds = new Map<string, Target[]>();
+
+  constructor(readonly graph: GraphData) {
+    graph.edges.forEach(({ from, to }, index) => {
+      for (const key of graph.directed ? [`${from} ${to}`] : [`${from} ${to}`, `${to} ${from}`]) {
+        this.byEnds.set(key, [...(this.byEnds.get(key) ?? []), `e${index}`]);
+      }
+    });
+  }
+
+  between(from: number, to: number): Target[] {
+    return this.byEnds.get(`${from} ${to}`) ?? [];
+  }
+
+  of({ kind, index, from, to }: BoardElement): Target[] {
+    if (kind === "edge") return this.between(from, to);
+    return [kind === "vertex" ? `v${index}` : `e${index}`];
+  }
+
+  /** The vertex so many steps along an edge, unless that is inside a path. */
+  vertexAlong(edge: number, steps: number): Target[] {
+    const { from, to, length } = this.graph.edges[edge];
+    return steps === 0 ? [`v${from}`] : steps === length ? [`v${to}`] : [];
+  }
 }
 
-export function waysToClick(
-  move: Move,
-  state: GameState,
-  edges: (from: number, to: number) => Target[],
-): Target[][] {
-  const { vertex, from, lowers, ends, edge, cards, beats } = move;
-  const at = (...vertices: (number | undefined)[]): Target[] =>
-    vertices.filter((each) => each !== undefined).map((each) => `v${each}`);
-  if (ends) {
-    return [...edges(...ends).map((target) => [target]), at(...ends), at(ends[1], ends[0])];
+function waysToPick(element: BoardElement, state: GameState, on?: GraphTargets): Target[][] {
+  const { kind, index, from, to } = element;
+  if (kind === "card") return [[`c${index}`]];
+  if (!on) return [];
+  const direct = on.of(element).map((target) => [target]);
+  if (kind === "vertex") return direct;
+  if (kind === "edge") {
+    const ends = [`v${from}`, `v${to}`];
+    return [...direct, ends, ...(on.graph.directed ? [] : [ends.toReversed()])];
   }
-  if (edge !== undefined) {
-    const token = state.tokens?.at(move.player === "first" ? 0 : -1);
-    return [[`e${edge}`, ...at(vertex)], token ? at(vertex) : at(from, vertex)];
+  // A token that is on the board can only set out from where it stands.
+  const placed = state.view.sets.some(
+    ({ style, owner, members }) =>
+      style === "token" && (owner ?? state.to_move) === state.to_move && members.length > 0,
+  );
+  const end = on.vertexAlong(index, to);
+  return [
+    [`e${index}`, ...end],
+    [...(placed ? [] : on.vertexAlong(index, from)), ...end],
+  ];
+}
+
+export function waysToClick(move: Move, state: GameState, on?: GraphTargets): Target[][] {
+  let ways = move.played.flatMap((element) => waysToPick(element, state, on));
+  for (const element of move.then) {
+    const next = waysToPick(element, state, on);
+    ways = ways.flatMap((way) => next.map((more) => [...way, ...more]));
   }
-  if (cards)
-    return cards.map((card) => [`c${card}`, ...(beats === undefined ? [] : [`c${beats}`])]);
-  return [at(vertex, lowers)];
+  return ways;
 }
 
 /** The choices that go on from a click, each with the rest of its ways. */
@@ -65,10 +93,10 @@ export function afterClick(choices: Choice[], target: Target): Choice[] {
 export function targetsOf(choices: Choice[]): Map<Target, Value | undefined> {
   const bestFirst: (Value | undefined)[] = ["win", "unknown", "draw", "loss", undefined];
   const targets = new Map<Target, Value | undefined>();
-  for (const { move, ways, value } of choices) {
+  for (const { ways, value } of choices) {
     for (const [index, way] of ways.entries()) {
       if (way.length === 0) continue;
-      const shown = index === 0 || move.cards ? value : undefined;
+      const shown = index === 0 || way[0].startsWith("c") ? value : undefined;
       const best = Math.min(bestFirst.indexOf(shown), bestFirst.indexOf(targets.get(way[0])));
       targets.set(way[0], bestFirst[best]);
     }

@@ -1,7 +1,7 @@
 // A game in progress, as all three views play it: its moves, the search on it and the engine.
 import { ask, LimitReached, messageOf } from "./api";
 import type { Analysis, Asking, GameState, Move, Player, Progress, Shown } from "./api";
-import { afterClick, edgeFinder, valueFor, waysToClick } from "./clicks";
+import { afterClick, GraphTargets, valueFor, waysToClick } from "./clicks";
 import type { Choice, Target } from "./clicks";
 import { Latest } from "./dom";
 
@@ -30,7 +30,7 @@ export class Match {
   /** Clicks that fit several moves. */
   clicks: Target[] = [];
 
-  private edges: (from: number, to: number) => Target[] = () => [];
+  private graph: GraphTargets | undefined;
   private readonly search = new Latest();
   private queue = Promise.resolve();
   private bestWanted = false;
@@ -69,7 +69,7 @@ export class Match {
     const valued = this.values && this.analysis;
     const all = state.moves.map((move): Choice => ({
       move,
-      ways: waysToClick(move, state, this.edges),
+      ways: waysToClick(move, state, this.graph),
       value: valued ? valueFor(move.player, winners.get(move.move) ?? "unknown") : undefined,
     }));
     return this.clicks.reduce(afterClick, all);
@@ -101,7 +101,7 @@ export class Match {
         }));
       this.shown = shown;
       this.line = [];
-      if (shown?.board.kind === "graph") this.edges = edgeFinder(shown.board);
+      this.graph = shown?.board.kind === "graph" ? new GraphTargets(shown.board) : undefined;
       this.enter(state, refusal);
     });
   }

@@ -69,10 +69,12 @@ Commentary durak::comment_on_hands(const State& state) {
 }
 
 HandAnalysis explain(const Position& position) {
-    if (game_named(position.game).comment != durak::comment_on_hands) {
+    const std::unique_ptr<State> state = start(position);
+    const auto* const hands = dynamic_cast<const durak::DurakState*>(state.get());
+    if (hands == nullptr) {
         throw InputError("only durak has hands to explain, and this is " + position.game);
     }
-    return analyse_hands(static_cast<const durak::DurakState&>(*start(position)));
+    return analyse_hands(*hands);
 }
 
 }  // namespace lastmove

@@ -2,13 +2,13 @@ import { button } from "../dom";
 import type { Match } from "../match";
 import { valueTag } from "../words";
 
-/** The durak moves that play no card. */
+/** The moves that play no card. */
 export function actionButtons(match: Match): HTMLElement[] {
   return match.choices
-    .filter(({ move }) => !move.cards)
-    .map(({ move: { move, action }, value }) => {
+    .filter(({ move }) => move.played.length === 0)
+    .map(({ move: { move }, value }) => {
       const attributes = { class: "action", "data-key": move };
-      const text = action === "take" ? "Take " : "Done ";
+      const text = `${move.charAt(0).toUpperCase()}${move.slice(1)} `;
       return button(attributes, () => match.play(move), text, valueTag(value));
     });
 }

@@ -1,5 +1,5 @@
-// Durak with playing cards: two open hands and the table between them.
-import type { DealData, GameState, Player } from "../api";
+// A game with playing cards: two open hands and the table between them.
+import type { DealData, Player, StateView } from "../api";
 import { targetsOf } from "../clicks";
 import type { Target, Value } from "../clicks";
 import { button, classes, h, refill } from "../dom";
@@ -7,15 +7,7 @@ import type { Match } from "../match";
 import { playerTag, valueTag } from "../words";
 import { actionButtons } from "./card_actions";
 import { cardFace, cardName, suits } from "./card_face";
-
-type Round = NonNullable<GameState["durak"]>;
-
-const prompts: Record<Round["phase"], string> = {
-  lead: "leads",
-  defend: "defends",
-  add: "may add cards",
-  taken: "may add to what is taken",
-};
+import { handOf, pilesOf } from "./card_places";
 
 export class CardTable {
   readonly element = h("div", { class: "felt" });
@@ -23,10 +15,10 @@ export class CardTable {
 
   constructor(private readonly match: Match) {}
 
-  show(deal: DealData, round: Round): void {
+  show(deal: DealData, view: StateView): void {
     this.targets = targetsOf(this.match.choices);
-    const pairs = round.table.map(({ card, cover }) =>
-      h("div", { class: "pair" }, this.card(deal, card), cover !== null && this.card(deal, cover)),
+    const pairs = pilesOf(view).map((pile) =>
+      h("div", { class: "pair" }, ...pile.map((id) => this.card(deal, id))),
     );
     const trump = deal.trump === null ? undefined : suits.at(deal.trump);
     const sign = trump && h("b", { class: classes(trump.red && "red") }, trump.sign);
@@ -37,25 +29,21 @@ export class CardTable {
       h("div", { class: "pairs", role: "group", "aria-label": "Table" }, ...pairs),
       h("div", { class: "actions" }, ...actionButtons(this.match)),
     );
-    refill(this.element, [
-      this.hand(deal, round, "second"),
-      middle,
-      this.hand(deal, round, "first"),
-    ]);
+    refill(this.element, [this.hand(deal, view, "second"), middle, this.hand(deal, view, "first")]);
   }
 
-  private hand(deal: DealData, round: Round, player: Player): HTMLElement {
+  private hand(deal: DealData, view: StateView, player: Player): HTMLElement {
     const order = (id: number): number => {
       const { suit, rank } = deal.cards[id];
       return (suit === deal.trump ? suits.length : suit) * 100 + rank;
     };
-    const cards = round.hands[player].toSorted((a, b) => order(a) - order(b));
+    const cards = handOf(view, player).toSorted((a, b) => order(a) - order(b));
     const { state } = this.match;
     const active = state?.to_move === player && !state.winner;
     return h(
       "div",
       { class: classes("hand", `of-${player}`, active && "active", cards.length > 8 && "large") },
-      h("p", {}, playerTag(player), active && ` ${prompts[round.phase]}`),
+      h("p", {}, playerTag(player), active && ` ${view.turn}`),
       h(
         "div",
         { class: "cards", role: "group", "aria-label": `The ${player} player's hand` },

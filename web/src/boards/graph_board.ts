@@ -3,13 +3,14 @@ import type { Collection, Core, EventObject, SingularElementReturnValue } from "
 import type { GameState, GraphData, Point, Shown } from "../api";
 import { targetsOf } from "../clicks";
 import type { Target, Value } from "../clicks";
-import { button, h } from "../dom";
+import { button, h, refill } from "../dom";
 import type { Spotlight } from "../gadgets";
 import type { Match } from "../match";
 import { gadgetLayout } from "./gadget_layout";
 import { distance, graphElements, spread } from "./graph_elements";
 import { GraphMarks } from "./graph_marks";
 import { newCytoscape } from "./graph_style";
+import { viewKey } from "./set_colours";
 
 const arrows: Record<string, Point | undefined> = {
   ArrowLeft: { x: -1, y: 0 },
@@ -30,6 +31,7 @@ export class GraphBoard {
     "aria-label": "The graph. The arrow keys pick a move, and Enter plays it.",
   });
   private readonly caption = h("p", { class: "caption", "aria-live": "polite" });
+  private readonly key = h("p", { class: "key" });
   private readonly cy: Core;
   private drawn?: { shown: Shown; graph: GraphData; marks: GraphMarks };
   private targets = new Map<Target, Value | undefined>();
@@ -49,7 +51,7 @@ export class GraphBoard {
       button({ "aria-label": "Zoom out" }, () => this.zoomBy(1 / 1.5), "−"),
       button({}, () => this.fit(), "Fit"),
     );
-    this.element = h("div", { class: "graph" }, this.canvas, zoom, this.caption);
+    this.element = h("div", { class: "graph" }, this.canvas, zoom, this.key, this.caption);
     this.cy = newCytoscape(this.canvas);
     this.cy.on("tap", ".vertex, edge", (event) => this.click(elementOf(event).id()));
     this.cy.on("mouseover", "node, edge", (event) => this.point(elementOf(event).id()));
@@ -80,6 +82,7 @@ export class GraphBoard {
     this.targets = targetsOf(this.match.choices);
     const { state } = this.match;
     if (state) this.drawn.marks.show(state, this.targets);
+    refill(this.key, state ? viewKey(state.view) : []);
     if (state !== this.followed) this.keepInSight(this.cy.elements(".last"));
     this.followed = state;
   }
@@ -129,7 +132,9 @@ export class GraphBoard {
 
   private click(target: Target): void {
     const { state } = this.match;
-    const byVertex = state?.moves.every(({ edge, ends }) => edge === undefined && !ends);
+    const byVertex = state?.moves.every(({ played }) =>
+      played.every(({ kind }) => kind === "vertex"),
+    );
     this.match.click(target, byVertex ? this.vertexAt(target)?.spelt : undefined);
   }
 

@@ -1,12 +1,16 @@
-// What play has done to a graph, as classes on its elements and pieces and badges over them.
+// The view of a state on a graph, as classes on its elements and pieces and badges over them.
 import type { Core } from "cytoscape";
-import type { GameState, GraphData, Point, Shown } from "../api";
-import { edgeFinder } from "../clicks";
+import type { BoardElement, GameState, GraphData, MarkedSet, Player, Point, Shown } from "../api";
+import { GraphTargets } from "../clicks";
 import type { Target, Value } from "../clicks";
 import { valueMarks } from "../words";
 import { vertexData } from "./graph_elements";
+import { extraColours, setColours } from "./set_colours";
 
-const marks = "gone deleted open reach last first second shared win draw loss unknown";
+const marks = [
+  "gone deleted open reach last first second shared win draw loss unknown",
+  ...extraColours,
+].join(" ");
 
 /** The last character asks for the sign as text, not as an emoji. */
 const pieces: Record<string, string | undefined> = {
@@ -17,7 +21,7 @@ const pieces: Record<string, string | undefined> = {
 };
 
 export class GraphMarks {
-  private readonly edgesBetween: (from: number, to: number) => Target[];
+  private readonly targets: GraphTargets;
   private readonly piece: string | undefined;
 
   constructor(
@@ -25,7 +29,7 @@ export class GraphMarks {
     private readonly graph: GraphData,
     shown: Shown,
   ) {
-    this.edgesBetween = edgeFinder(graph);
+    this.targets = new GraphTargets(graph);
     this.piece = pieces[/^[a-z]+(?=:)/.exec(shown.name)?.[0] ?? ""];
   }
 
@@ -45,12 +49,12 @@ export class GraphMarks {
     this.cy.batch(() => {
       this.cy.remove(".piece, .badge");
       this.cy.elements().removeClass(marks);
-      if (state.tokens) this.showTrails(state);
-      else this.showTaken(state);
-      if (state.heights) this.showHeights(state.heights);
+      this.showSets(state);
+      this.showNumbers(state);
       this.cy.nodes(".gone").connectedEdges().addClass("gone");
-      // A ring on every vertex would say nothing.
-      const ringed = state.tokens?.every(Boolean) ?? false;
+      // Until the tokens are placed, every vertex would have a ring.
+      const tokens = state.view.sets.filter(({ style }) => style === "token");
+      const ringed = tokens.length > 0 && tokens.every(({ members }) => members.length > 0);
       for (const [target, value] of targets) {
         if (ringed || value) this.mark(target, `open ${value ?? "reach"}`);
         if (!value || this.cy.getElementById(target).empty()) continue;
@@ -60,48 +64,87 @@ export class GraphMarks {
     });
   }
 
-  /** In a game with no token, a vertex that no legal move touches is out of play. */
-  private showTaken({ history, moves }: GameState): void {
-    const live = new Set(moves.flatMap(({ vertex, ends }) => ends ?? [vertex]));
-    const taken = new Map(this.graph.chosen.map((vertex): [number, string] => [vertex, "shared"]));
-    for (const [at, { vertex, ends, player }] of history.entries()) {
-      const style = at === history.length - 1 ? `${player} last` : player;
-      for (const each of ends ?? (vertex === undefined ? [] : [vertex])) taken.set(each, style);
-      if (ends) for (const edge of this.edgesBetween(...ends)) this.mark(edge, player);
+  private showSets(state: GameState): void {
+    const { history, view } = state;
+    const playedBy = new Map<Target, Player>();
+    let latest: Target[] = [];
+    for (const { played, left, player } of history) {
+      latest = played.flatMap((element) => {
+        const ends = element.kind === "edge" ? [`v${element.from}`, `v${element.to}`] : [];
+        return [...this.targets.of(element), ...ends];
+      });
+      for (const target of latest) playedBy.set(target, player);
+      if (left === undefined || played.length === 0) continue;
+      for (const edge of this.targets.between(left, played[0].index)) this.mark(edge, player);
     }
-    for (const vertex of this.graph.vertices.keys()) {
-      const style = taken.get(vertex);
-      if (style) this.occupy(vertex, style);
-      else if (!live.has(vertex)) this.mark(`v${vertex}`, "gone");
-      if (style) this.cy.getElementById(`v${vertex}`).connectedEdges().addClass("gone");
-    }
-  }
 
-  private showTrails({ history, tokens = [] }: GameState): void {
-    for (const { from, vertex, edge, player } of history) {
-      const hop = from === undefined || vertex === undefined ? [] : this.edgesBetween(from, vertex);
-      for (const used of edge === undefined ? hop : [`e${edge}`]) this.mark(used, player);
+    const colours = setColours(view);
+    const filled = view.sets.filter(({ style }) => style === "filled");
+    /** How many sets each vertex shows so far. */
+    const shown = new Map<number, number>();
+    for (const set of view.sets) {
+      const colour = colours.get(set);
+      if (!colour) {
+        this.fade(set, playedBy);
+        continue;
+      }
+      // The one set that both players add to shows who added what.
+      const byPlayer = filled.length === 1 && set === filled[0] && !set.owner;
+      for (const element of set.members) {
+        for (const target of this.targets.of(element)) {
+          const style = (byPlayer && playedBy.get(target)) || colour;
+          const last = set.style === "token" || latest.includes(target) ? " last" : "";
+          if (element.kind === "vertex") {
+            const earlier = shown.get(element.index) ?? 0;
+            shown.set(element.index, earlier + 1);
+            if (earlier === 0) this.occupy(element.index, style + last);
+            else this.add(`badge ${style}`, "", this.corner(target, 2 - earlier, -1));
+          } else if (element.kind === "stretch" && element.from === element.to) {
+            this.add(`badge ${style}${last}`, "", this.insidePath(element));
+          } else {
+            this.mark(target, style);
+          }
+        }
+      }
     }
-    for (const [index, spot] of tokens.entries()) {
-      const owner = tokens.length === 1 ? "shared" : index === 0 ? "first" : "second";
-      if (spot && "vertex" in spot) {
-        this.occupy(spot.vertex, `${owner} last`);
-      } else if (spot) {
-        const { from, to, length } = this.graph.edges[spot.edge];
-        const [a, b] = [this.place(`v${from}`), this.place(`v${to}`)];
-        const part = 0.2 + (0.6 * spot.offset) / length;
-        const place = { x: a.x + part * (b.x - a.x), y: a.y + part * (b.y - a.y) };
-        this.add(`badge last ${owner}`, "", place);
+    // Where a move rules out others, the edges at what is taken matter no more.
+    if (view.sets.some(({ style }) => style === "blocked")) {
+      for (const vertex of shown.keys()) {
+        this.cy.getElementById(`v${vertex}`).connectedEdges().addClass("gone");
       }
     }
   }
 
-  private showHeights(heights: number[]): void {
-    const stacked = heights.some((height) => height > 1);
-    for (const [vertex, height] of heights.entries()) {
-      if (height === 0) this.mark(`v${vertex}`, "gone deleted");
-      else if (stacked) this.add("badge height", String(height), this.corner(`v${vertex}`, 1));
+  /** A blocked or removed set. The edges that a token has used keep the colour of its player. */
+  private fade({ style, members }: MarkedSet, playedBy: Map<Target, Player>): void {
+    const look = style === "removed" ? "gone deleted" : "gone";
+    for (const element of members) {
+      for (const target of this.targets.of(element)) {
+        this.mark(target, (element.kind === "stretch" && playedBy.get(target)) || look);
+      }
     }
+    if (style !== "blocked" || !members.some(({ kind }) => kind === "edge")) return;
+    this.cy
+      .nodes(".vertex")
+      .filter((vertex) => vertex.connectedEdges().not(".gone").empty())
+      .addClass("gone");
+  }
+
+  private showNumbers({ view: { vertex_numbers } }: GameState): void {
+    if (vertex_numbers.length === 0) return;
+    for (const vertex of this.graph.vertices.keys()) {
+      const target = `v${vertex}`;
+      if (this.cy.getElementById(target).hasClass("deleted")) continue;
+      const text = vertex_numbers.map(({ values }) => values[vertex]).join("/");
+      this.add("badge number", text, this.corner(target, 1));
+    }
+  }
+
+  private insidePath({ index, from: steps }: BoardElement): Point {
+    const { from, to, length } = this.graph.edges[index];
+    const [a, b] = [this.place(`v${from}`), this.place(`v${to}`)];
+    const part = 0.2 + (0.6 * steps) / length;
+    return { x: a.x + part * (b.x - a.x), y: a.y + part * (b.y - a.y) };
   }
 
   private occupy(vertex: number, style: string): void {
@@ -123,10 +166,10 @@ export class GraphMarks {
     return this.cy.getElementById(target).position();
   }
 
-  /** The upper (-1) or lower (1) right. */
-  private corner(target: Target, side: number): Point {
+  /** Up (-1) or down (1), and to the left (-1) or right (1). */
+  private corner(target: Target, down: number, right = 1): Point {
     const { x, y } = this.place(target);
     const reach = this.graph.squares ? 21 : 16;
-    return { x: x + reach, y: y + side * reach };
+    return { x: x + right * reach, y: y + down * reach };
   }
 }

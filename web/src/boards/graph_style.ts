@@ -1,5 +1,6 @@
 // How Cytoscape draws a graph. The colours are those of the page's style sheet.
 import cytoscape from "cytoscape";
+import { extraColours } from "./set_colours";
 
 /** The usual distance between neighbours, and the side of a square. */
 export const spacing = 68;
@@ -133,7 +134,7 @@ function graphStyle(): cytoscape.StylesheetJson {
     [".piece", { events: "no", "z-index": 3, "border-width": 2, "border-color": "white" }],
     [".badge", { width: 19, height: 19, label: "data(label)", "font-size": 11, events: "no" }],
     [".badge", { "font-weight": 700, "z-index": 4, "border-width": 1.5, "border-color": "white" }],
-    [".badge.height", { shape: "round-rectangle", "background-color": "#e3e7ee" }],
+    [".badge.number", { shape: "round-rectangle", "background-color": "#e3e7ee" }],
   ];
   for (const value of ["win", "draw", "loss", "unknown"]) {
     rules.push([`.badge.${value}`, { "background-color": colour(value), color: "white" }]);
@@ -144,7 +145,7 @@ function graphStyle(): cytoscape.StylesheetJson {
     ]);
   }
   rules.push([".vertex.win", { "background-color": "#c9ecd3" }]);
-  for (const owner of ["first", "second", "shared"]) {
+  for (const owner of ["first", "second", "shared", ...extraColours]) {
     const own = colour(owner);
     rules.push([`node.${owner}`, { "background-color": own, "border-color": own, color: "white" }]);
     rules.push([
@@ -154,7 +155,6 @@ function graphStyle(): cytoscape.StylesheetJson {
   }
   const halo = { "underlay-shape": "ellipse", "underlay-padding": 7, "underlay-opacity": 0.35 };
   rules.push(
-    ["node.first.second", { "border-width": 6, "border-color": colour("first") }],
     [".captioned", { color: colour("ink") }],
     [".bead.last", { width: 24, height: 24 }],
     [".last", { ...halo, "underlay-color": "#7c8799" }],

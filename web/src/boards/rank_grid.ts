@@ -1,6 +1,6 @@
 // Durak with any suits, as Bonnet draws it: a column for each suit and a row for each rank, rising
 // upwards. The first player's cards are discs and the second's are rings.
-import type { DealData, GameState } from "../api";
+import type { DealData, StateView } from "../api";
 import { targetsOf } from "../clicks";
 import { button, classes, h, refill } from "../dom";
 import { gadgetColour, gadgetOf } from "../gadgets";
@@ -8,8 +8,7 @@ import type { Spotlight } from "../gadgets";
 import type { Match } from "../match";
 import { valueMarks } from "../words";
 import { actionButtons } from "./card_actions";
-
-type Round = NonNullable<GameState["durak"]>;
+import { handOf, pilesOf } from "./card_places";
 
 function inCell(element: HTMLElement, row: number | string, column: number | string): HTMLElement {
   element.style.gridRow = String(row);
@@ -47,7 +46,7 @@ export class RankGrid {
     spotlight?.wire(this.grid);
   }
 
-  show(deal: DealData, round: Round): void {
+  show(deal: DealData, view: StateView): void {
     const suits = ascending(deal.cards.map(({ suit }) => suit));
     const ranks = ascending(deal.cards.map(({ rank }) => rank)).reverse();
     const columns = suits.map((suit, at) => {
@@ -63,10 +62,10 @@ export class RankGrid {
     );
 
     const targets = targetsOf(this.match.choices);
-    const places = new Map<number | null, string>([
-      ...round.hands.first.map((id) => [id, "first"] as const),
-      ...round.hands.second.map((id) => [id, "second"] as const),
-      ...round.table.flatMap(({ card, cover }) => [card, cover].map((id) => [id, "down"] as const)),
+    const places = new Map<number, string>([
+      ...handOf(view, "first").map((id) => [id, "first"] as const),
+      ...handOf(view, "second").map((id) => [id, "second"] as const),
+      ...pilesOf(view).flatMap((pile) => pile.map((id) => [id, "down"] as const)),
     ]);
     const cards = deal.cards.map(({ suit, rank, spelt, role }, id) => {
       const target = `c${id}`;

@@ -17,11 +17,16 @@ class FormulaBoard {
 
   constructor(private readonly match: Match) {}
 
-  show(formula: FormulaData, { history, moves }: GameState): void {
-    const literals = history.map(({ literal }) => literal ?? 0);
-    this.sheet.show(formula, literals, `variable ${Math.abs(moves.at(0)?.literal ?? 0)}`);
-    const buttons = this.match.choices.map(({ move: { move, literal = 0 }, value }) => {
-      const text = `Set x${Math.abs(literal)} ${literal > 0} `;
+  show(formula: FormulaData, { view, moves }: GameState): void {
+    const literals = view.sets.flatMap(({ members }) => members.map(({ index }) => index));
+    this.sheet.show(
+      formula,
+      literals,
+      `variable ${Math.abs(moves.at(0)?.played.at(0)?.index ?? 0)}`,
+    );
+    const buttons = this.match.choices.map(({ move: { move, played }, value }) => {
+      const literal = played.at(0)?.index;
+      const text = literal ? `Set x${Math.abs(literal)} ${literal > 0} ` : `${move} `;
       const attributes = { class: "action", "data-key": move };
       return button(attributes, () => this.match.play(move), text, valueTag(value));
     });
@@ -48,7 +53,7 @@ export function stage(match: Match, spotlight?: Spotlight): HTMLElement {
     if (board.kind === "graph")
       put((graph ??= new GraphBoard(match, spotlight))).show(shown, board);
     else if (board.kind === "formula") put(formula).show(board, state);
-    else if (state.durak) put(board.playing ? table : ranks).show(board, state.durak);
+    else put(board.playing ? table : ranks).show(board, state.view);
   });
   return h("div", { class: "stage" }, holder, choiceBar(match));
 }

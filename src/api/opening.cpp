@@ -3,15 +3,16 @@
 
 #include <algorithm>
 
+#include "api/board_json.hpp"
 #include "core/names.hpp"
+#include "core/text.hpp"
 #include "formats/families.hpp"
 #include "formats/source.hpp"
 #include "games/prepare.hpp"
 #include "games/setup.hpp"
 #include "lastmove/error.hpp"
-#include "server/shown.hpp"
 
-namespace lastmove::server {
+namespace lastmove::api {
 namespace {
 
 /// A file that is not plain text comes in base 64.
@@ -110,7 +111,7 @@ Json rules_json(const Position& position) {
 
 }  // namespace
 
-Json open_input(const Json& request, const Options& /*limits*/) {
+Json open_input(const Json& request, const Asker& /*asker*/) {
     const Game& game = game_named(request.at("game").get<std::string>());
     const Json rules = request.value("rules", Json::object());
     const bool directed = game.has_key("directed") && rules.value("directed", false);
@@ -130,9 +131,9 @@ Json open_input(const Json& request, const Options& /*limits*/) {
         position = under_rules(std::move(position), game, rules);
     }
     position = prepared(std::move(position));
-    Json answer = shown(position, request.value("layout", true), std::move(notes));
+    Json answer = position_json(position, request.value("layout", true), std::move(notes));
     if (adopted) answer["rules"] = rules_json(position);
     return answer;
 }
 
-}  // namespace lastmove::server
+}  // namespace lastmove::api

@@ -1,5 +1,5 @@
 // An answer is lines of JSON, each with one key: any number of "progress" and "partial" lines, and
-// then one "result", "error" or "limit". web/src/api.ts has the types of all that is sent.
+// then one "result", "error" or "limit".
 #pragma once
 
 #include <string>
@@ -7,7 +7,7 @@
 
 #include "core/text.hpp"
 
-namespace lastmove::server {
+namespace lastmove::api {
 
 inline std::string error_line(std::string_view message) {
     return "{\"error\":" + json_string(message) + "}\n";
@@ -18,4 +18,4 @@ inline std::string limit_line(std::string_view limit) {
     return "{\"limit\":" + json_string(limit) + "}\n";
 }
 
-}  // namespace lastmove::server
+}  // namespace lastmove::api

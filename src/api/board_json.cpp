@@ -1,4 +1,4 @@
-#include "server/shown.hpp"
+#include "api/board_json.hpp"
 
 #include <fmt/core.h>
 
@@ -6,16 +6,18 @@
 #include <cmath>
 #include <numbers>
 
+#include "core/formula.hpp"
 #include "core/names.hpp"
+#include "core/text.hpp"
+#include "draw/diagram.hpp"
 #include "draw/layout.hpp"
 #include "formats/families.hpp"
 #include "games/game.hpp"
 #include "lastmove/error.hpp"
 #include "lastmove/io.hpp"
-#include "rules/durak/durak.hpp"
-#include "rules/qbf/qbf.hpp"
+#include "rules/durak/card_names.hpp"
 
-namespace lastmove::server {
+namespace lastmove::api {
 namespace {
 
 constexpr std::uint64_t most_items = 2'000;
@@ -46,15 +48,13 @@ VertexLayout layout_in_time(const Position& position, std::vector<std::string>& 
     return circle;
 }
 
-Json graph_json(const Position& position, const VertexLayout& layout) {
+Json graph_json(const Position& position, const State& state, const VertexLayout& layout) {
     const Graph& graph = position.graph;
     const VertexNames names(graph);
     // Squares have no edges to click.
-    const bool takes_edges = game_named(position.game).multigraph || position.game == "arc-kayles";
-    Json board{{"kind", "graph"},           {"directed", graph.directed},
-               {"columns", layout.columns}, {"squares", layout.squares && !takes_edges},
-               {"chosen", position.chosen}, {"vertices", Json::array()},
-               {"edges", Json::array()}};
+    const bool squares = layout.squares && !drawing::plays_edges(position, state);
+    Json board{{"kind", "graph"},    {"directed", graph.directed}, {"columns", layout.columns},
+               {"squares", squares}, {"vertices", Json::array()},  {"edges", Json::array()}};
     for (Vertex vertex = 0; vertex < graph.vertices; ++vertex) {
         const auto point = layout.points.empty() ? Point{} : layout.points[vertex];
         board["vertices"].push_back(
@@ -74,17 +74,18 @@ Json graph_json(const Position& position, const VertexLayout& layout) {
 }
 
 Json cards_json(const Deal& deal) {
-    const durak::DurakBoard cards(durak::Goal::whole_game, deal);
+    const durak::CardNames names(deal);
+    const std::vector<Card> cards = durak::all_cards(deal);
     Json board{{"kind", "cards"},
                {"trump", deal.trump ? Json(*deal.trump) : Json()},
-               {"playing", cards.names.playing()},
+               {"playing", names.playing()},
                {"cards", Json::array()}};
-    for (durak::CardId id = 0; id < cards.size(); ++id) {
-        const Card card = cards.cards[id];
+    for (std::size_t id = 0; id < cards.size(); ++id) {
+        const Card card = cards[id];
         board["cards"].push_back({{"suit", card.suit},
                                   {"rank", card.rank},
-                                  {"spelt", cards.spell(id)},
-                                  {"suit_name", cards.names.suit(card.suit)},
+                                  {"spelt", names.spell(card)},
+                                  {"suit_name", names.suit(card.suit)},
                                   {"role", deal.roles.empty() ? "" : deal.roles[id]}});
     }
     return board;
@@ -111,9 +112,9 @@ Json formula_json(const Formula& formula) {
     return board;
 }
 
-Json shown(Position position, bool with_layout, std::vector<std::string> notes) {
+Json position_json(Position position, bool with_layout, std::vector<std::string> notes) {
     check_fits_page(position);
-    start(position);
+    const std::unique_ptr<State> state = start(position);
     const std::vector<Move> moves = std::exchange(position.after, {});
     const Board kind = game_named(position.game).board;
     const VertexLayout layout =
@@ -123,9 +124,9 @@ Json shown(Position position, bool with_layout, std::vector<std::string> notes) 
             {"notes", notes},
             {"position", write(position)},
             {"moves", moves},
-            {"board", kind == Board::graph   ? graph_json(position, layout)
+            {"board", kind == Board::graph   ? graph_json(position, *state, layout)
                       : kind == Board::cards ? cards_json(position.deal)
                                              : formula_json(position.formula)}};
 }
 
-}  // namespace lastmove::server
+}  // namespace lastmove::api

@@ -1,13 +1,13 @@
 // The reduced position of a formula, and what the moves on it mean.
 #include <chrono>
 
+#include "api/board_json.hpp"
 #include "games/prepare.hpp"
 #include "lastmove/error.hpp"
 #include "reductions/chain.hpp"
 #include "search/context.hpp"
-#include "server/shown.hpp"
 
-namespace lastmove::server {
+namespace lastmove::api {
 namespace {
 
 using Clock = std::chrono::steady_clock;
@@ -22,26 +22,26 @@ Json step_json(const Step& step) {
 
 }  // namespace
 
-Json reduce_formula(const Json& request, const Options& /*limits*/) {
+Json reduce_formula(const Json& request, const Asker& /*asker*/) {
     const Position source = position_in(request);
-    if (source.game != "qbf") throw InputError("this is not a formula");
+    if (game_named(source.game).board != Board::formula) throw InputError("this is not a formula");
     const Reduced reduced = reduce(request.at("chain").get<std::string>(), source);
-    Json answer = shown(prepared(reduced.position), false, reduced.notes);
+    Json answer = position_json(prepared(reduced.position), false, reduced.notes);
     answer["formula"] = formula_json(reduced.formula);
     answer["flips"] = reduced.flips;
     return answer;
 }
 
-Json explain_moves(const Json& request, const Options& limits) {
+Json explain_moves(const Json& request, const Asker& asker) {
     Reduced reduced;
     const auto chain = request.at("chain").get<std::string>();
     const Position source = position_in(request);
     const std::vector<Move> moves = moves_in(request);
-    reducing::Strategy strategy = reducing::Chain(chain, {}).carry(source, limits, reduced);
+    reducing::Strategy strategy = reducing::Chain(chain, {}).carry(source, asker.limits, reduced);
     Json steps = Json::array();
     for (const Move& move : moves) steps.push_back(step_json(strategy.play(move)));
     // The moves that are played keep their meanings even if no next one is found.
-    send_line("partial", {{"steps", steps}});
+    if (asker.on_partial) asker.on_partial({{"steps", steps}});
 
     // Off the proof's script each move takes a search, so once that is slow no more are sought.
     const Clock::time_point due = Clock::now() + std::chrono::milliseconds(300);
@@ -56,9 +56,9 @@ Json explain_moves(const Json& request, const Options& limits) {
     if (strategy.state().moves().empty()) {
         plan["winner"] = to_string(strategy.state().result());
     } else if (strategy.on_script()) {
-        plan["winner"] = to_string(explain(chain, source, {}, limits, moves).winner);
+        plan["winner"] = to_string(explain(chain, source, {}, asker.limits, moves).winner);
     }
     return plan;
 }
 
-}  // namespace lastmove::server
+}  // namespace lastmove::api

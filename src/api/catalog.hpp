@@ -2,9 +2,9 @@
 
 #include <string>
 
-namespace lastmove::server {
+namespace lastmove::api {
 
 /// What the page's menus offer, from the registries.
 std::string catalog_json();
 
-}  // namespace lastmove::server
+}  // namespace lastmove::api

@@ -1,12 +1,12 @@
-#include "server/catalog.hpp"
+#include "api/catalog.hpp"
 
+#include "api/questions.hpp"
 #include "formats/families.hpp"
 #include "formats/formats.hpp"
 #include "games/game.hpp"
 #include "lastmove/reduce.hpp"
-#include "server/questions.hpp"
 
-namespace lastmove::server {
+namespace lastmove::api {
 
 std::string catalog_json() {
     Json catalog{{"version", LASTMOVE_VERSION}};
@@ -39,4 +39,4 @@ std::string catalog_json() {
     return catalog.dump();
 }
 
-}  // namespace lastmove::server
+}  // namespace lastmove::api
