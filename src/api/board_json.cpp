@@ -6,6 +6,7 @@
 #include <cmath>
 #include <numbers>
 
+#include "core/card_names.hpp"
 #include "core/formula.hpp"
 #include "core/names.hpp"
 #include "core/text.hpp"
@@ -15,7 +16,6 @@
 #include "games/game.hpp"
 #include "lastmove/error.hpp"
 #include "lastmove/io.hpp"
-#include "rules/durak/card_names.hpp"
 
 namespace lastmove::api {
 namespace {
@@ -74,8 +74,8 @@ Json graph_json(const Position& position, const State& state, const VertexLayout
 }
 
 Json cards_json(const Deal& deal) {
-    const durak::CardNames names(deal);
-    const std::vector<Card> cards = durak::all_cards(deal);
+    const CardNames names(deal);
+    const std::vector<Card> cards = all_cards(deal);
     Json board{{"kind", "cards"},
                {"trump", deal.trump ? Json(*deal.trump) : Json()},
                {"playing", names.playing()},

@@ -2,10 +2,10 @@
 #include <map>
 #include <utility>
 
+#include "core/card_names.hpp"
 #include "draw/pictures.hpp"
 #include "draw/view_parts.hpp"
 #include "lastmove/gadgets.hpp"
-#include "rules/durak/card_names.hpp"
 
 namespace lastmove::drawing {
 namespace {
@@ -20,18 +20,14 @@ const Paint& paint_of(std::optional<Player> holder) {
 class DealPainter {
 public:
     DealPainter(const Deal& deal, const State& state)
-        : deal_(deal),
-          state_(state),
-          view_(state.view()),
-          names_(deal),
-          cards_(durak::all_cards(deal)) {
+        : deal_(deal), state_(state), view_(state.view()), names_(deal), cards_(all_cards(deal)) {
         for (const Card card : cards_) {
             columns_[card.suit];
             rows_[card.rank];
         }
         if (names_.playing() && !rows_.empty()) {
             for (int suit = 0; suit < 4; ++suit) columns_[suit];
-            for (int rank = rows_.begin()->first; rank < durak::ace; ++rank) rows_[rank + 1];
+            for (int rank = rows_.begin()->first; rank < ace; ++rank) rows_[rank + 1];
         }
         check_drawable(columns_.size() * rows_.size(), 1'000'000, "places for cards");
         step_ = names_.playing() ? Point{42, 28} : Point{22, 22};
@@ -205,7 +201,7 @@ private:
     const Deal& deal_;
     const State& state_;
     View view_;
-    durak::CardNames names_;
+    CardNames names_;
     std::vector<Card> cards_;
     /// The cards of the hands that are drawn so far.
     std::vector<std::size_t> held_;

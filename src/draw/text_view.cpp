@@ -5,13 +5,13 @@
 #include <algorithm>
 #include <ranges>
 
+#include "core/card_names.hpp"
 #include "core/formula.hpp"
 #include "core/text.hpp"
 #include "draw/diagram.hpp"
 #include "draw/layout.hpp"
 #include "draw/view_parts.hpp"
 #include "games/game.hpp"
-#include "rules/durak/card_names.hpp"
 
 namespace lastmove::drawing {
 namespace {
@@ -19,8 +19,8 @@ namespace {
 using Words = std::vector<std::string>;
 
 std::string deal_text(const Deal& deal, View view) {
-    const durak::CardNames names(deal);
-    const std::vector<Card> cards = durak::all_cards(deal);
+    const CardNames names(deal);
+    const std::vector<Card> cards = all_cards(deal);
     std::string out;
     if (deal.trump) out = listed("trump", {names.suit(*deal.trump)});
     for (MarkedSet& set : view.sets) {

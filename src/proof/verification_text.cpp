@@ -4,11 +4,11 @@
 
 #include <algorithm>
 
+#include "core/card_names.hpp"
 #include "core/names.hpp"
 #include "core/text.hpp"
 #include "games/game.hpp"
 #include "lastmove/io.hpp"
-#include "rules/durak/card_names.hpp"
 
 namespace lastmove::proof {
 namespace {
@@ -46,7 +46,7 @@ Phrases graph_phrases(const Position& position) {
 
 Phrases deal_phrases(const Deal& deal) {
     constexpr std::size_t most_shown = 52;
-    const durak::CardNames names(deal);
+    const CardNames names(deal);
     const auto hand = [&](const std::vector<Card>& cards) {
         if (cards.empty() || cards.size() > most_shown) return counted(cards.size(), "card");
         Phrases spelt;

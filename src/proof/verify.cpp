@@ -127,7 +127,7 @@ private:
     }
 
     void check_steps(const std::vector<Claim>& claims) {
-        Checker checker(root_, claims);
+        StepChecker checker(root_, claims);
         while (const auto line = next_line()) {
             require(!checker.done(), "the proof is complete before this step");
             const Claim claim = checker.goal().claim;

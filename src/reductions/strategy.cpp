@@ -4,9 +4,9 @@
 
 #include <unordered_map>
 
+#include "core/card_names.hpp"
 #include "core/names.hpp"
 #include "games/session.hpp"
-#include "rules/durak/card_names.hpp"
 
 namespace lastmove::reducing {
 namespace {
@@ -30,7 +30,7 @@ struct Strategy::Shared {
             if (!graph.labels.empty()) roles.emplace(graph.labels[vertex], graph.roles[vertex]);
         }
         const Deal& deal = session.position().deal;
-        const durak::CardNames cards(deal);
+        const CardNames cards(deal);
         for (std::size_t index = 0; index < deal.roles.size(); ++index) {
             const std::size_t split = deal.attacker.size();
             const Card card = index < split ? deal.attacker[index] : deal.defender[index - split];

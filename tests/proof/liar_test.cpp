@@ -38,8 +38,8 @@ public:
     /// Whether the checker comes to accept the claim.
     bool convinces(const proof::Claim& claim) {
         steps.clear();
-        proof::Checker checker(session_.root().clone(), {claim});
-        proof::Steps honest(session_, checker);
+        proof::StepChecker checker(session_.root().clone(), {claim});
+        proof::StepChooser honest(session_, checker);
         while (!checker.done()) {
             if (is_true(*checker.goal().state, checker.goal().claim)) {
                 checker.step(steps.emplace_back(honest.next()));
@@ -107,7 +107,7 @@ private:
         return closing;
     }
 
-    bool lie(proof::Checker& checker) {
+    bool lie(proof::StepChecker& checker) {
         for (const std::string& step : attempts_at(*checker.goal().state)) {
             try {
                 checker.step(step);

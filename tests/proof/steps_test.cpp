@@ -22,7 +22,7 @@ using testing::HasSubstr;
 
 /// Whether these steps prove that the nimber is this.
 bool proves(const State& state, Nimber nimber, const Lines& steps) {
-    proof::Checker checker(state.clone(), {{Claim::nimber_is, nimber}});
+    proof::StepChecker checker(state.clone(), {{Claim::nimber_is, nimber}});
     try {
         for (const std::string& step : steps) checker.step(step);
     } catch (const InputError&) {

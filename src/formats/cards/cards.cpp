@@ -15,11 +15,9 @@
 namespace lastmove {
 namespace {
 
-using durak::CardNames;
-
 bool is_card(std::string_view word) {
     try {
-        return durak::read_playing_card(word) || durak::read_abstract_card(word);
+        return read_playing_card(word) || read_abstract_card(word);
     } catch (const InputError&) {
         return false;
     }
@@ -38,7 +36,7 @@ void set_trump(Deal& deal, std::string_view value) {
     if (deal.trump || (value == "none" && !names.playing())) return;
     // A suit that nobody holds may be trump. Among playing cards that is how "none" is told apart
     // from a trump that the user forgot to name.
-    const bool is_letter = label.size() == 1 && durak::read_abstract_card(label + "1");
+    const bool is_letter = label.size() == 1 && read_abstract_card(label + "1");
     if (names.playing() ? value == "none" : is_letter && !deal.labels.empty()) {
         deal.trump = static_cast<int>(deal.labels.size());
         deal.labels.push_back(label);
@@ -80,14 +78,14 @@ void check_pack(const Deal& deal, std::string_view value) {
 /// A deal with no cards yet, whose suits and rules fit these words.
 Deal empty_deal_for(const std::vector<std::string>& cards) {
     std::set<std::string> suits;
-    const bool playing = !cards.empty() && durak::read_playing_card(cards[0]);
+    const bool playing = !cards.empty() && read_playing_card(cards[0]);
     for (const std::string& word : cards) {
-        if (!is_card(word)) throw InputError(durak::unknown_card(word));
-        if (durak::read_playing_card(word).has_value() != playing) {
+        if (!is_card(word)) throw InputError(unknown_card(word));
+        if (read_playing_card(word).has_value() != playing) {
             throw InputError(fmt::format("{} and {} mix playing cards with abstract ones",
                                          in_quotes(cards[0]), in_quotes(word)));
         }
-        if (!playing) suits.insert(durak::read_abstract_card(word)->suit);
+        if (!playing) suits.insert(read_abstract_card(word)->suit);
     }
     if (playing) return table_rules();
     Deal deal;
@@ -97,11 +95,11 @@ Deal empty_deal_for(const std::vector<std::string>& cards) {
 
 }  // namespace
 
-Deal table_rules() { return {.threshold = 6, .cap = true, .labels = durak::playing_suits()}; }
+Deal table_rules() { return {.threshold = 6, .cap = true, .labels = playing_suits()}; }
 
 int lowest_rank(std::uint64_t pack) {
     if (pack != 24 && pack != 36 && pack != 52) throw InputError("a pack has 24, 36 or 52 cards");
-    return durak::ace + 1 - static_cast<int>(pack) / 4;
+    return ace + 1 - static_cast<int>(pack) / 4;
 }
 
 void set_house_rule(Deal& deal, std::string_view rule, std::string_view value) {
@@ -127,7 +125,7 @@ bool looks_like_hands(std::string_view text) {
     std::size_t cards = 0;
     std::size_t others = 0;
     for (const std::string_view hand : hands) {
-        for (const std::string& word : durak::split_words(hand)) {
+        for (const std::string& word : split_words(hand)) {
             if (word.find('=') == std::string::npos) ++(is_card(word) ? cards : others);
         }
     }
@@ -143,10 +141,10 @@ Position read_hands(std::string_view text) {
     if (hands.size() != 2) {
         throw InputError("write two hands with one / between them, as in '6S 9H / 7S AH'");
     }
-    std::vector<std::string> cards = durak::split_words(hands[0]);
+    std::vector<std::string> cards = split_words(hands[0]);
     const std::size_t leaders = cards.size();
     std::vector<std::string> rules;
-    for (std::string& word : durak::split_words(hands[1])) {
+    for (std::string& word : split_words(hands[1])) {
         (split_outside_quotes(word, "=").size() == 2 ? rules : cards).push_back(std::move(word));
     }
     card_limit.check(cards.size());

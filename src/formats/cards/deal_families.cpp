@@ -5,13 +5,13 @@
 #include <numeric>
 #include <set>
 
+#include "core/card_names.hpp"
 #include "core/limits.hpp"
 #include "core/names.hpp"
 #include "core/random.hpp"
 #include "core/text.hpp"
 #include "formats/cards/cards.hpp"
 #include "lastmove/error.hpp"
-#include "rules/durak/card_names.hpp"
 
 namespace lastmove {
 namespace {
@@ -81,7 +81,7 @@ DealFamily::DealFamily(std::string_view text) {
         if (info->name == "deal") numbers.insert(numbers.begin() + 2, 1);
         left_ = numbers[2];
         next_ = numbers[3];
-        if (numbers.size() > 4) ranks_ = durak::ace + 1 - lowest_rank(numbers[4]);
+        if (numbers.size() > 4) ranks_ = ace + 1 - lowest_rank(numbers[4]);
     }
     if (suits_ * ranks_ == 0) throw InputError(in_quotes(text) + " has no cards to deal");
     if (saturating_add(attacker_, defender_) > suits_ * ranks_) {
@@ -103,7 +103,7 @@ Position DealFamily::random_deal(std::uint64_t seed) const {
     if (kind_ == Kind::playing) {
         deal = table_rules();
         deal.trump = 0;
-        lowest = durak::ace + 1 - static_cast<int>(ranks_);
+        lowest = ace + 1 - static_cast<int>(ranks_);
         position.name = fmt::format("deal:{},{},{}", attacker_, defender_, seed);
         if (ranks_ != 9) position.name += fmt::format(",{}", 4 * ranks_);
     } else {

@@ -29,14 +29,15 @@ std::vector<Claim> claims_for(const State& state, bool impartial, Winner winner,
     return {{player == state.to_move() ? Claim::nimber_is_not : Claim::nimber_is, 0}};
 }
 
-Checker::Checker(const std::shared_ptr<const State>& root, const std::vector<Claim>& claims) {
+StepChecker::StepChecker(const std::shared_ptr<const State>& root,
+                         const std::vector<Claim>& claims) {
     for (auto claim = claims.rbegin(); claim != claims.rend(); ++claim) {
         stack_.push_back({root, *claim});
     }
     take_next_goal();
 }
 
-void Checker::step(std::string_view line) {
+void StepChecker::step(std::string_view line) {
     const std::string_view name = line.substr(0, line.find(' '));
     const std::string_view rest = line.substr(std::min(line.size(), name.size() + 1));
     if (line == "seen") {
@@ -58,7 +59,7 @@ void Checker::step(std::string_view line) {
     take_next_goal();
 }
 
-void Checker::play(std::string_view move) {
+void StepChecker::play(std::string_view move) {
     require(goal_.claim.chooses(*goal_.state), "one move cannot prove this goal");
     std::shared_ptr<State> next = goal_.state->clone();
     const std::vector<Move> moves = goal_.state->moves();
@@ -68,7 +69,7 @@ void Checker::play(std::string_view move) {
 }
 
 // If no option has nimber k then the nimber is at most k, and it remains to rule out the lesser.
-void Checker::answer_all() {
+void StepChecker::answer_all() {
     require(!goal_.claim.chooses(*goal_.state), "this goal calls for one move");
     std::vector<Move> moves = goal_.state->moves();
     require(!moves.empty(), "the game is over");
@@ -83,7 +84,7 @@ void Checker::answer_all() {
     }
 }
 
-void Checker::end() const {
+void StepChecker::end() const {
     const State& state = *goal_.state;
     require(state.moves().empty(), "the game is not over");
     const Nimber nimber = state.result() == win_for(state.to_move()) ? 1 : 0;
@@ -91,13 +92,13 @@ void Checker::end() const {
             "the game ends with another result");
 }
 
-void Checker::seen() const {
+void StepChecker::seen() const {
     if (knows(goal_.key, goal_.claim)) return;
     require(!is_circular(), "the proof is circular: it rests on a goal that is still open");
     throw InputError("no earlier step proves this");
 }
 
-void Checker::infer(const Inference& inference) {
+void StepChecker::infer(const Inference& inference) {
     const Claim claim = goal_.claim;
     if (inference.winner) {
         require(claim.holds_for(*inference.winner), "the other player wins");
@@ -117,7 +118,7 @@ void Checker::infer(const Inference& inference) {
 }
 
 // Nimbers add by exclusive or (Sprague and Grundy).
-void Checker::sum(const Inference& inference) {
+void StepChecker::sum(const Inference& inference) {
     const Numbers& claimed = inference.claimed;
     require(claimed.size() + 1 == inference.parts.size(), "each part but the last needs a nimber");
     Claim last = goal_.claim;
@@ -128,19 +129,19 @@ void Checker::sum(const Inference& inference) {
     }
 }
 
-const Checker::Fact* Checker::find(const std::string& key, const Claim& claim) const {
+const StepChecker::Fact* StepChecker::find(const std::string& key, const Claim& claim) const {
     const auto found = facts_.find(fact_name(key, claim));
     return found == facts_.end() ? nullptr : &found->second;
 }
 
-std::optional<Nimber> Checker::known_nimber(const std::string& key) const {
+std::optional<Nimber> StepChecker::known_nimber(const std::string& key) const {
     const Fact* fact = find(key, {Claim::nimber_is});
     return fact != nullptr && fact->proved ? std::optional(fact->nimber) : std::nullopt;
 }
 
 // Only "does not lose" may rest on an open goal. The states with that goal then form a closed set,
 // in which the player can stay to a win, to a draw or for ever.
-bool Checker::knows(const std::string& key, const Claim& claim) const {
+bool StepChecker::knows(const std::string& key, const Claim& claim) const {
     if (claim.on_nimber()) {
         if (const auto nimber = known_nimber(key)) return claim.holds_for(*nimber);
         if (claim.kind == Claim::nimber_is) return false;
@@ -149,12 +150,12 @@ bool Checker::knows(const std::string& key, const Claim& claim) const {
     return fact != nullptr && (fact->proved || claim.kind == Claim::does_not_lose);
 }
 
-bool Checker::is_circular() const {
+bool StepChecker::is_circular() const {
     const Fact* fact = find(goal_.key, goal_.claim);
     return fact != nullptr && !fact->proved;
 }
 
-void Checker::remember() {
+void StepChecker::remember() {
     const std::string name = fact_name(goal_.key, goal_.claim);
     auto* kept = static_cast<char*>(arena_.allocate(name.size(), 1));
     std::copy(name.begin(), name.end(), kept);
@@ -162,7 +163,7 @@ void Checker::remember() {
     stack_.push_back({.claim = goal_.claim, .fact = &fact});
 }
 
-void Checker::take_next_goal() {
+void StepChecker::take_next_goal() {
     for (; !stack_.empty() && stack_.back().fact != nullptr; stack_.pop_back()) {
         stack_.back().fact->second = {stack_.back().claim.nimber, true};
     }

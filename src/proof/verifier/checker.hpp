@@ -27,9 +27,9 @@ struct Goal {
     std::string key{};
 };
 
-class Checker final : public ProvedClaims {
+class StepChecker final : public ProvedClaims {
 public:
-    Checker(const std::shared_ptr<const State>& root, const std::vector<Claim>& claims);
+    StepChecker(const std::shared_ptr<const State>& root, const std::vector<Claim>& claims);
 
     bool done() const { return goal_.state == nullptr; }
     const Goal& goal() const { return goal_; }

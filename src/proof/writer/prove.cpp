@@ -124,8 +124,8 @@ private:
     Context& context_;
     const Resuming& resuming_;
     const std::vector<std::string> head_;
-    Checker checker_;
-    Steps steps_;
+    StepChecker checker_;
+    StepChooser steps_;
     LineWriter lines_;
     double next_save_ = context_.seconds() + resuming_.period;
 };

@@ -24,13 +24,14 @@ std::unique_ptr<State> option_of(const State& state, const Move& move) {
 
 }  // namespace
 
-Steps::Steps(Session& session, const Checker& checker) : session_(session), checker_(checker) {
+StepChooser::StepChooser(Session& session, const StepChecker& checker)
+    : session_(session), checker_(checker) {
     if (const auto make = session.game().step_finder) {
         finder_ = make(session.root(), session.solver(), session.context());
     }
 }
 
-std::string Steps::next() {
+std::string StepChooser::next() {
     const Goal& goal = checker_.goal();
     if (checker_.knows(goal.key, goal.claim)) return "seen";
     if (finder_) {
@@ -42,7 +43,8 @@ std::string Steps::next() {
     return goal.claim.chooses(*goal.state) ? choice(goal, moves) : "all";
 }
 
-std::optional<Move> Steps::move_to_known(const Goal& goal, const std::vector<Move>& moves) const {
+std::optional<Move> StepChooser::move_to_known(const Goal& goal,
+                                               const std::vector<Move>& moves) const {
     if (moves.size() * goal.key.size() > most_bytes_looked_up) return std::nullopt;
     for (const Move& move : moves) {
         if (checker_.knows(option_of(*goal.state, move)->proof_key(), goal.claim.next()))
@@ -51,7 +53,7 @@ std::optional<Move> Steps::move_to_known(const Goal& goal, const std::vector<Mov
     return std::nullopt;
 }
 
-std::string Steps::choice(const Goal& goal, const std::vector<Move>& moves) {
+std::string StepChooser::choice(const Goal& goal, const std::vector<Move>& moves) {
     const State& state = *goal.state;
     const Nimber target = goal.claim.nimber;
     if (moves.size() == 1 && target == 0) return play_step(moves[0]);

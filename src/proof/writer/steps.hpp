@@ -11,9 +11,9 @@
 
 namespace lastmove::proof {
 
-class Steps {
+class StepChooser {
 public:
-    Steps(Session& session, const Checker& checker);
+    StepChooser(Session& session, const StepChecker& checker);
 
     /// Throws Stopped at a limit.
     std::string next();
@@ -23,7 +23,7 @@ private:
     std::optional<Move> move_to_known(const Goal& goal, const std::vector<Move>& moves) const;
 
     Session& session_;
-    const Checker& checker_;
+    const StepChecker& checker_;
     /// Null for a game with no steps of its own.
     std::unique_ptr<StepFinder> finder_;
 };

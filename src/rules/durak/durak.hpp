@@ -22,8 +22,8 @@
 #include <utility>
 #include <vector>
 
+#include "core/card_names.hpp"
 #include "lastmove/state.hpp"
-#include "rules/durak/card_names.hpp"
 
 namespace lastmove::durak {
 

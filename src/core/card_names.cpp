@@ -1,4 +1,4 @@
-#include "rules/durak/card_names.hpp"
+#include "core/card_names.hpp"
 
 #include <algorithm>
 #include <charconv>
@@ -7,7 +7,7 @@
 #include "core/text.hpp"
 #include "lastmove/error.hpp"
 
-namespace lastmove::durak {
+namespace lastmove {
 namespace {
 
 struct Spellings {
@@ -177,4 +177,4 @@ Card CardNames::read(std::string_view text) const {
     return {*suit, abstract->rank};
 }
 
-}  // namespace lastmove::durak
+}  // namespace lastmove

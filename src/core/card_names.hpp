@@ -9,7 +9,7 @@
 
 #include "lastmove/position.hpp"
 
-namespace lastmove::durak {
+namespace lastmove {
 
 inline constexpr int ace = 14;
 
@@ -60,4 +60,4 @@ private:
     std::map<std::string, int, std::less<>> by_label_;
 };
 
-}  // namespace lastmove::durak
+}  // namespace lastmove
