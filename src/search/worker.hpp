@@ -25,6 +25,8 @@ public:
     /// in `any` runs other children meanwhile, so scratch must not be held across that call.
     unsigned index() const { return index_; }
 
+    Context& context() const { return context_; }
+
     /// The nodes that this worker has counted. A difference of two is a cost for the table.
     std::uint64_t nodes() const { return nodes_; }
 
