@@ -29,8 +29,9 @@ class Engine {
 public:
     virtual ~Engine() = default;
 
-    /// Whether the mover wins the sum of the game and a nim heap.
-    virtual bool wins(const Layout& layout, Nimber heap) = 0;
+    virtual bool wins(const Layout& layout) = 0;
+    /// For one token, in normal play, and a layout that the mover wins.
+    virtual Nimber nimber_of_win(const Layout& layout) = 0;
     /// None if the mover loses or has no move.
     virtual std::optional<Step> winning_step(const Layout& layout) = 0;
 };

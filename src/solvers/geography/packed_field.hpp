@@ -164,6 +164,8 @@ public:
         node.exits = exits_of(node, node.mine, node.theirs);
     }
 
+    LASTMOVE_INLINE static int exits(const Node& node) { return node.exits.count(); }
+
     int key_bits() const { return key_bits_; }
     std::string packing() const {
         const std::string planes = bars_ ? "barred planes" : "planes";
@@ -171,8 +173,10 @@ public:
     }
 
 protected:
-    /// A token, and the other token or a heap, which is never above the total height.
+    /// A token in 7 bits, and above it the other token, or with one token 0 or `nimber_tag`.
+    /// Checkpoints of version 0.1 may hold other tags, up to 512.
     static constexpr int header_bits = 17;
+    static constexpr unsigned nimber_tag = 1023;
 
     /// From the high bits down: the header, the barred vertices if the field has any, and each
     /// plane without the vertices that it never held. Past 128 bits, a fingerprint.

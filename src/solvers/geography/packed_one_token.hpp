@@ -3,7 +3,7 @@
 
 #include <vector>
 
-#include "solvers/geography/history.hpp"
+#include "search/history.hpp"
 #include "solvers/geography/packed_field.hpp"
 #include "solvers/geography/packed_pairing.hpp"
 
@@ -56,18 +56,18 @@ public:
         return History::slots_for(((player << 8 | from) << 8 | step.to) << 8 | step.lowered, place);
     }
 
-    LASTMOVE_INLINE Key<2> key(const Node& node, Nimber heap) const {
-        return this->pack(node, heap);
+    LASTMOVE_INLINE Key<2> key(const Node& node, bool for_nimber) const {
+        return this->pack(node, for_nimber ? Base::nimber_tag : 0);
     }
 
-    LASTMOVE_INLINE Assessment assess(Worker& /*worker*/, Node& node, Nimber heap) const {
+    LASTMOVE_INLINE Assessment assess(Worker& /*worker*/, Node& node, bool for_nimber) const {
         Set open = this->enterable(node);
         // A move that deletes the only neighbour of the vertex entered ends the game.
-        if (Planes == 1 && leaves_ && heap == 0 &&
+        if (Planes == 1 && leaves_ && !for_nimber &&
             !node.exits.subset_of(in_(open.without(node.mine)))) {
             return {Verdict::won};
         }
-        const bool prunes = dead_ends_ && heap == 0;
+        const bool prunes = dead_ends_ && !for_nimber;
         if (prunes) {
             const Verdict verdict = bar_losing_vertices(node, open);
             if (verdict != Verdict::open) return {verdict};
@@ -82,11 +82,12 @@ public:
             node.loose = Set().with(node.mine);
         }
         if constexpr (Planes == 4) {
-            if (this->bipartite_ && heap == 0 && has_pairing(node, entered)) return {Verdict::lost};
+            if (this->bipartite_ && !for_nimber && has_pairing(node, entered))
+                return {Verdict::lost};
         }
         // Dead ends settle an acyclic zone by themselves, unless they ignore its heights.
         const bool settled = prunes && (Planes == 1 || !free_);
-        if (matches_ ? heap == 0 && is_matching_case(node, entered)
+        if (matches_ ? !for_nimber && is_matching_case(node, entered)
                      : labels_ && !settled && is_acyclic_case(node, entered)) {
             return {Verdict::polynomial, 0, polynomial_effort};
         }

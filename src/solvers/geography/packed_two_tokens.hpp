@@ -22,11 +22,11 @@ public:
         if (context.uses_rule(rule::sides)) this->find_sides(arena);
     }
 
-    LASTMOVE_INLINE Key<2> key(const Node& node, Nimber /*heap*/) const {
+    LASTMOVE_INLINE Key<2> key(const Node& node, bool /*for_nimber*/) const {
         return this->pack(node, node.theirs);
     }
 
-    LASTMOVE_INLINE Assessment assess(Worker& /*worker*/, Node& node, Nimber /*heap*/) const {
+    LASTMOVE_INLINE Assessment assess(Worker& /*worker*/, Node& node, bool /*for_nimber*/) const {
         // Each vertex is the land of the token that gets there first.
         const Set my_token = Set().with(node.mine);
         const Set their_token = Set().with(node.theirs);
@@ -88,8 +88,6 @@ public:
         node.keep(entered.with(node.mine) | this->feeders(entered));
         return most_moves_in(node, node.live(), node.mine);
     }
-
-    LASTMOVE_INLINE int exits(const Node& node) const { return node.exits.count(); }
 
 private:
     using Base::bipartite_;

@@ -1,100 +1,168 @@
-// The depth-first search for the winner, over any field.
+// Geography as the shared searches see it, over any field.
 #pragma once
 
-#include <algorithm>
 #include <cstdint>
 #include <optional>
 #include <utility>
 
+#include "search/adaptive_table.hpp"
+#include "search/history.hpp"
+#include "search/nimber.hpp"
+#include "search/outcome.hpp"
 #include "solvers/geography/engine.hpp"
 #include "solvers/geography/field.hpp"
-#include "solvers/geography/history.hpp"
-#include "solvers/geography/race.hpp"
-#include "solvers/geography/ranking.hpp"
-#include "solvers/geography/small_vector.hpp"
 #include "solvers/geography/theory.hpp"
 
 namespace lastmove::geography {
 
+/// A state with what the search carries along to it.
 template <class Field>
-class Search final : public Engine {
+struct Branch {
+    typename Field::Node node;
+    Symmetries::Subset symmetries;
+    /// Tells the two players apart.
+    bool odd_turn;
+};
+
+/// The game for outcome.hpp.
+template <class Field>
+class Outcomes {
 public:
-    Search(const Arena& arena, Symmetries symmetries, Context& context)
+    /// Where a move leads, once the forced moves after it are played too.
+    struct Option {
+        Branch<Field> branch;
+        Key<2> key;
+        Step step;
+        History::Slots slots;
+        int score;
+        Verdict verdict;
+        bool same_mover;
+    };
+    using Options = MoveList<Option, 32, true>;
+
+    Outcomes(const Arena& arena, Symmetries symmetries, Context& context)
         : arena_(arena),
-          context_(context),
           field_(arena, context),
-          memo_(context, field_.key_bits(), field_.packing()),
+          // The position settles the arena's numbers, and each value is the true one of its state
+          // under any pruning, so only the way in which a key is packed has to match on resuming.
+          table_(context, field_.key_bits(), "geography 1, " + field_.packing()),
           symmetries_(std::move(symmetries)),
           stuck_(arena.misere() ? Verdict::won : Verdict::lost),
           skips_forced_(context.uses_rule(rule::forced_moves)) {}
 
-    bool wins(const Layout& layout, Nimber heap) override {
-        bool won = false;
-        context_.run([&](Worker& worker) { won = !loses(worker, branch_of(layout, heap)); });
-        return won;
+    const Arena& arena() const { return arena_; }
+    LASTMOVE_INLINE const Field& field() const { return field_; }
+    LASTMOVE_INLINE const AdaptiveTable& table() const { return table_; }
+    LASTMOVE_INLINE static int score(const Option& option) { return option.score; }
+
+    Branch<Field> branch_of(const Layout& layout) const {
+        return {field_.node_of(layout), symmetries_.fixing(layout), false};
     }
 
-    std::optional<Step> winning_step(const Layout& layout) override {
-        std::optional<Step> found;
-        context_.run([&](Worker& worker) {
-            worker.tick();
-            Step step;
-            if (expand(worker, branch_of(layout, 0), step)) found = step;
-        });
-        return found;
+    /// Whether the move may be left out, since a symmetry maps it to a lower one.
+    LASTMOVE_INLINE bool is_needless(const Branch<Field>& branch, Step step) const {
+        return branch.symmetries != 0 && symmetries_.maps_lower(branch.symmetries, step);
     }
 
-private:
-    using Node = typename Field::Node;
-
-    /// A state with what the search carries along to it.
-    struct Branch {
-        Node node;
-        Nimber heap;
-        Symmetries::Subset symmetries;
-        /// Tells the two players apart.
-        bool odd_turn;
-    };
-
-    /// Where a move leads, once the forced moves after it are played too.
-    struct Option {
-        Branch branch;
-        Key<2> key;
-        Step step;
-        History::Slots slots;
-        Verdict verdict;
-        /// Whether it is the turn of the player who made `step`.
-        bool flipped;
-    };
-
-    using Options = SmallVector<Option, Ranking::room>;
-
-    Branch branch_of(const Layout& layout, Nimber heap) const {
-        return {field_.node_of(layout), heap, symmetries_.fixing(layout), false};
-    }
-
-    LASTMOVE_INLINE static bool is_decided(Verdict verdict) {
-        return verdict == Verdict::won || verdict == Verdict::lost;
-    }
-
-    LASTMOVE_INLINE void follow(Branch& branch, Step step) const {
+    LASTMOVE_INLINE void follow(Branch<Field>& branch, Step step) const {
         field_.play(branch.node, step);
         branch.odd_turn = !branch.odd_turn;
         if (branch.symmetries != 0) branch.symmetries = symmetries_.fixing(branch.symmetries, step);
     }
 
+    /// What the polynomial case that holds for a node of one token says of it.
+    Label label_of(Worker& worker, const typename Field::Node& node) const {
+        const Layout layout = field_.layout_of(node);
+        return label(arena_, layout, worker.context()).value().labels[layout.mine];
+    }
+
+    __attribute__((noinline)) bool is_lost(Worker& worker, const Branch<Field>& branch) const {
+        Options only;
+        if (consider(worker, branch, !branch.odd_turn, only)) return true;
+        if (only.size() == 0) return false;
+        const Option& option = only[0];
+        return option.same_mover == outcome::memoised(table_, worker, option.key, [&] {
+                   return outcome::expand(*this, worker, option);
+               });
+    }
+
+    std::optional<Step> winning_step(Worker& worker, const Branch<Field>& branch) const {
+        Options options;
+        Step step;
+        if (wins_at_once(worker, branch, options, step)) return step;
+        const int found = outcome::find_win(*this, worker, options);
+        return found < 0 ? std::nullopt : std::optional(options[found].step);
+    }
+
+    LASTMOVE_INLINE std::optional<bool> list(Worker& worker, const Option& node,
+                                             Options& options) const {
+        if (node.verdict != Verdict::open) return wins_directly(worker, node.branch.node);
+        if constexpr (Field::remembers_replies) {
+            const std::optional<Step> reply = last_reply(worker, node.branch);
+            if (reply && wins_with(worker, node.branch, *reply)) return true;
+        }
+        Step step;
+        if (!wins_at_once(worker, node.branch, options, step)) return std::nullopt;
+        if constexpr (Field::remembers_replies) last_reply(worker, node.branch) = step;
+        return true;
+    }
+
+    LASTMOVE_INLINE void learn(Worker& worker, const Option& option,
+                               bool won) const requires Field::learns {
+        if (History* history = field_.history(worker)) history->record(option.slots, won);
+    }
+
+    void won_with(Worker& worker, const Option& node,
+                  const Option& option) const requires Field::remembers_replies {
+        last_reply(worker, node.branch) = option.step;
+    }
+
+private:
+    /// One token alone, for race.hpp.
+    struct Solitaire {
+        using Node = typename Field::Node;
+        static constexpr int least_stored = 0;
+
+        LASTMOVE_INLINE Mobility play_forced(Node& node) const {
+            Step step;
+            const Mobility mobility = game.field_.mobility(node, step);
+            if (mobility == Mobility::forced) game.field_.play(node, step);
+            return mobility;
+        }
+        template <class Visit>
+        LASTMOVE_INLINE void for_each_child(const Node& node, const Visit& visit) const {
+            game.field_.any_step(node, [&](Step step) {
+                Node next = node;
+                game.field_.play(next, step);
+                visit(std::move(next));
+                return false;
+            });
+        }
+        LASTMOVE_INLINE int exits(const Node& node) const { return game.field_.exits(node); }
+        LASTMOVE_INLINE int confine(Worker& worker, Node& node) const {
+            return game.field_.confine(worker, node);
+        }
+        LASTMOVE_INLINE Key<2> key(const Node& node) const { return game.field_.key(node, false); }
+        LASTMOVE_INLINE const AdaptiveTable& table() const { return game.table_; }
+
+        const Outcomes& game;
+    };
+
+    LASTMOVE_INLINE static bool is_decided(Verdict verdict) {
+        return verdict == Verdict::won || verdict == Verdict::lost;
+    }
+
     /// Plays on while there is just one move, since such a state has the opposite value of the
     /// next, and assesses the state where that ends.
-    LASTMOVE_INLINE Assessment settle(Worker& worker, Branch& branch) const {
-        const bool skips = skips_forced_ && branch.heap == 0;
+    LASTMOVE_INLINE Assessment settle(Worker& worker, Branch<Field>& branch) const {
         for (;;) {
             worker.tick();
             Step step;
             const Mobility mobility = field_.mobility(branch.node, step);
-            if (mobility == Mobility::stuck) return {branch.heap > 0 ? Verdict::won : stuck_};
-            if (mobility == Mobility::choice || !skips) {
-                const Assessment found = field_.assess(worker, branch.node, branch.heap);
-                if (Field::partizan || !skips || is_decided(found.verdict) ||
+            if (mobility == Mobility::stuck) return {stuck_};
+            if (mobility == Mobility::choice || !skips_forced_) {
+                const Assessment found = field_.assess(worker, branch.node, false);
+                if (Field::partizan || !skips_forced_ || is_decided(found.verdict) ||
                     field_.mobility(branch.node, step) == Mobility::choice) {
                     return found;
                 }
@@ -103,155 +171,178 @@ private:
         }
     }
 
-    /// Whether the player to move loses. It is for starts and heap moves, which are rare.
-    __attribute__((noinline)) bool loses(Worker& worker, const Branch& branch) const {
-        worker.tick();
-        Step step;
-        if (field_.mobility(branch.node, step) == Mobility::stuck) {
-            return branch.heap == 0 && stuck_ == Verdict::lost;
-        }
-        const Key<2> key = field_.key(branch.node, branch.heap);
-        if (const auto known = memo_.find(key)) return *known == 0;
-        return !search(worker, branch, Verdict::open, key);
+    /// Settles the state after a move of the player whose turns are odd or even. If that decides
+    /// it, returns whether the move wins; if not, lists it.
+    LASTMOVE_INLINE bool consider(Worker& worker, Branch<Field> branch, bool odd_mover,
+                                  Options& options) const {
+        const Assessment found = settle(worker, branch);
+        const bool same_mover = branch.odd_turn == odd_mover;
+        if (is_decided(found.verdict)) return same_mover == (found.verdict == Verdict::won);
+
+        Option& option = options.extend();
+        option.key = field_.key(branch.node, false);
+        table_.prefetch(option.key);
+        option.score = found.effort + (same_mover ? -found.promise : found.promise);
+        option.verdict = found.verdict;
+        option.same_mover = same_mover;
+        option.branch = std::move(branch);
+        return false;
     }
 
-    LASTMOVE_INLINE bool search(Worker& worker, const Branch& branch, Verdict verdict,
-                                const Key<2>& key) const {
-        const std::uint64_t nodes_before = worker.nodes();
-        const bool won = verdict == Verdict::open ? has_winning_move(worker, branch)
-                                                  : wins_directly(worker, branch);
-        memo_.store(key, won, worker.nodes() - nodes_before);
-        return won;
+    /// `consider`, for a move of the token.
+    LASTMOVE_INLINE bool consider(Worker& worker, const Branch<Field>& parent, Step step,
+                                  Options& options) const {
+        if (is_needless(parent, step)) return false;
+        Branch<Field> branch = parent;
+        follow(branch, step);
+        const int index = options.size();
+        if (consider(worker, std::move(branch), parent.odd_turn, options)) return true;
+        if (options.size() == index) return false;
+        Option& option = options[index];
+        option.step = step;
+        if constexpr (Field::learns) {
+            if (const History* history = field_.history(worker)) {
+                option.slots = field_.slots_for(2 * parent.odd_turn + option.same_mover,
+                                                parent.node.mine, step, option.branch.node);
+                option.score -= history->success(option.slots);
+            }
+        }
+        return false;
     }
 
-    LASTMOVE_INLINE bool has_winning_move(Worker& worker, const Branch& branch) const {
-        Step winning;
-        if constexpr (Field::remembers_replies) {
-            std::optional<Step>& reply =
-                field_.replies(worker).at(branch.node.mine, branch.node.theirs, branch.odd_turn);
-            if (reply && wins_with(worker, branch, *reply)) return true;
-            if (!expand(worker, branch, winning)) return false;
-            reply = winning;
-            return true;
-        }
-        return expand(worker, branch, winning);
+    /// Considers the moves until one wins, which is then left in `winning`.
+    LASTMOVE_INLINE bool wins_at_once(Worker& worker, const Branch<Field>& parent, Options& options,
+                                      Step& winning) const {
+        return field_.any_step(
+            parent.node, [&](Step step) __attribute__((always_inline)) {
+                winning = step;
+                return consider(worker, parent, step, options);
+            });
+    }
+
+    std::optional<Step>& last_reply(Worker& worker, const Branch<Field>& branch) const {
+        return field_.replies(worker).at(branch.node.mine, branch.node.theirs, branch.odd_turn);
     }
 
     /// Whether a move is legal and wins.
-    __attribute__((noinline)) bool wins_with(Worker& worker, const Branch& parent,
+    __attribute__((noinline)) bool wins_with(Worker& worker, const Branch<Field>& parent,
                                              Step step) const {
         const auto is_it = [&](Step other) {
             return other.to == step.to && other.lowered == step.lowered;
         };
         if (!field_.any_step(parent.node, is_it)) return false;
-        Options options;
-        Ranking ranking;
-        return consider(worker, parent, step, options, ranking) ||
-               (options.size() > 0 && succeeds(worker, options[0], true));
+        Options only;
+        return consider(worker, parent, step, only) ||
+               (only.size() > 0 && outcome::move_wins(*this, worker, only[0]));
     }
 
-    /// Whether the move to an option wins.
-    bool succeeds(Worker& worker, const Option& option, bool may_be_known) const {
-        if (may_be_known) {
-            if (const auto known = memo_.find(option.key)) return option.flipped == (*known != 0);
-        }
-        const bool won = search(worker, option.branch, option.verdict, option.key);
-        if constexpr (Field::learns) {
-            if (History* history = field_.history(worker))
-                history->record(option.slots, option.flipped == won);
-        }
-        return option.flipped == won;
-    }
-
-    __attribute__((noinline)) bool wins_directly(Worker& worker, const Branch& branch) const {
+    __attribute__((noinline)) bool wins_directly(Worker& worker,
+                                                 const typename Field::Node& node) const {
         if constexpr (Field::partizan) {
-            return Race<Field>(field_, memo_).mover_wins(worker, branch.node);
+            return race::mover_wins(Solitaire{*this}, worker, field_.alone(node, node.mine),
+                                    field_.alone(node, node.theirs));
         } else {
-            const Layout layout = field_.layout_of(branch.node);
-            const Label own = label(arena_, layout, context_).value().labels[layout.mine];
-            return branch.heap == 0 ? own.wins : own.nimber != branch.heap;
+            return label_of(worker, node).wins;
         }
-    }
-
-    /// Settles the state after a move. If that decides it, returns whether the move wins; if not,
-    /// lists it with its rank.
-    LASTMOVE_INLINE bool consider(Worker& worker, const Branch& parent, Step step, Options& options,
-                                  Ranking& ranking) const {
-        if (parent.symmetries != 0 && symmetries_.maps_lower(parent.symmetries, step)) return false;
-        Branch branch = parent;
-        follow(branch, step);
-        const Assessment found = settle(worker, branch);
-        const bool flipped = branch.odd_turn == parent.odd_turn;
-        if (is_decided(found.verdict)) return flipped == (found.verdict == Verdict::won);
-
-        Option& option = options.extend();
-        option.key = field_.key(branch.node, branch.heap);
-        memo_.prefetch(option.key);
-        option.step = step;
-        option.verdict = found.verdict;
-        option.flipped = flipped;
-        int rank = found.effort + (flipped ? -found.promise : found.promise);
-        if constexpr (Field::learns) {
-            if (const History* history = field_.history(worker)) {
-                option.slots = field_.slots_for(2 * parent.odd_turn + flipped, parent.node.mine,
-                                                step, branch.node);
-                rank -= history->success(option.slots);
-            }
-        }
-        option.branch = std::move(branch);
-        ranking.add(rank);
-        return false;
-    }
-
-    /// Whether some move wins; if one of the token does, it is left in `winning`.
-    __attribute__((noinline)) bool expand(Worker& worker, const Branch& parent,
-                                          Step& winning) const {
-        // 1. Judge every move, as one that wins at once saves searching the others.
-        Options options;
-        Ranking ranking;
-        const bool at_once = field_.any_step(
-            parent.node, [&](Step step) __attribute__((always_inline)) {
-                if (!consider(worker, parent, step, options, ranking)) return false;
-                winning = step;
-                return true;
-            });
-        if (at_once) return true;
-
-        // 2. Look them all up, for the same reason.
-        int unknown = 0;
-        for (int index = 0; index < options.size(); ++index) {
-            const auto known = memo_.find(options[index].key);
-            if (!known) {
-                ranking.move(index, unknown++);
-            } else if (options[index].flipped == (*known != 0)) {
-                winning = options[index].step;
-                return true;
-            }
-        }
-
-        // 3. Search the rest, the least promising for the opponent first.
-        ranking.sort(unknown);
-        const int found = worker.any(unknown, [&](Worker& helper, int place) {
-            return succeeds(helper, options[ranking[place]], place > 0);
-        });
-        if (found >= 0) {
-            winning = options[ranking[found]].step;
-            return true;
-        }
-        for (Nimber heap = 0; heap < parent.heap; ++heap) {
-            if (loses(worker, {parent.node, heap, parent.symmetries, !parent.odd_turn}))
-                return true;
-        }
-        return false;
     }
 
     const Arena& arena_;
-    Context& context_;
     Field field_;
-    Memo memo_;
+    AdaptiveTable table_;
     Symmetries symmetries_;
     Verdict stuck_;
     bool skips_forced_;
+};
+
+/// The game of one token for nimber.hpp.
+template <class Field>
+class Nimbers {
+public:
+    struct Option {
+        Branch<Field> branch;
+        Key<2> key{};
+        Assessment assessment{};
+    };
+    using Options = MoveList<Option, 32, true>;
+
+    explicit Nimbers(const Outcomes<Field>& game) : game_(game), field_(game.field()) {}
+
+    LASTMOVE_INLINE const AdaptiveTable& table() const { return game_.table(); }
+    LASTMOVE_INLINE static int score(const Option& option) {
+        return option.assessment.effort + option.assessment.promise;
+    }
+    LASTMOVE_INLINE Nimber most(const Option& option) const {
+        const int exits = field_.exits(option.branch.node);
+        return exits > 0 && game_.arena().free() ? nimber::whole_value : exits;
+    }
+    bool is_lost(Worker& worker, const Option& node) const {
+        return game_.is_lost(worker, node.branch);
+    }
+
+    LASTMOVE_INLINE void assess(Worker& worker, Option& option) const {
+        worker.tick();
+        option.assessment = field_.assess(worker, option.branch.node, true);
+        option.key = field_.key(option.branch.node, true);
+        table().prefetch(option.key);
+    }
+
+    std::optional<Nimber> list(Worker& worker, const Option& node, Options& options) const {
+        if (node.assessment.verdict == Verdict::polynomial) {
+            return game_.label_of(worker, node.branch.node).nimber;
+        }
+        field_.any_step(node.branch.node, [&](Step step) {
+            if (game_.is_needless(node.branch, step)) return false;
+            Option& option = options.add(node.branch);
+            game_.follow(option.branch, step);
+            assess(worker, option);
+            return false;
+        });
+        return std::nullopt;
+    }
+
+private:
+    const Outcomes<Field>& game_;
+    const Field& field_;
+};
+
+template <class Field>
+class Search final : public Engine {
+public:
+    Search(const Arena& arena, Symmetries symmetries, Context& context)
+        : context_(context), game_(arena, std::move(symmetries), context) {}
+
+    bool wins(const Layout& layout) override {
+        bool lost = false;
+        context_.run(
+            [&](Worker& worker) { lost = game_.is_lost(worker, game_.branch_of(layout)); });
+        return !lost;
+    }
+
+    std::optional<Step> winning_step(const Layout& layout) override {
+        std::optional<Step> found;
+        context_.run([&](Worker& worker) {
+            worker.tick();
+            found = game_.winning_step(worker, game_.branch_of(layout));
+        });
+        return found;
+    }
+
+    Nimber nimber_of_win(const Layout& layout) override {
+        Nimber value = 1;
+        if constexpr (!Field::partizan) {
+            context_.run([&](Worker& worker) {
+                const Nimbers<Field> game(game_);
+                typename Nimbers<Field>::Option root{game_.branch_of(layout)};
+                game.assess(worker, root);
+                value = nimber::value_of_win(game, worker, root);
+            });
+        }
+        return value;
+    }
+
+private:
+    Context& context_;
+    Outcomes<Field> game_;
 };
 
 }  // namespace lastmove::geography

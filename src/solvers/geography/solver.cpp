@@ -67,13 +67,10 @@ public:
             answer = answer_for(mover, step.has_value());
             if (step) answer->move = spell(layout.mine, *step);
         } else {
-            answer = answer_for(mover, engine().wins(layout, 0));
+            answer = answer_for(mover, engine().wins(layout));
         }
         if (question.nimber) {
-            // The nimber is the one heap that makes the sum a loss.
-            Nimber heap = answer->winner == win_for(mover) ? 1 : 0;
-            while (heap > 0 && engine().wins(layout, heap)) ++heap;
-            answer->nimber = heap;
+            answer->nimber = answer->winner == win_for(mover) ? engine().nimber_of_win(layout) : 0;
         }
         return *answer;
     }

@@ -16,7 +16,6 @@ SparseField::SparseField(const Arena& arena, Context& context)
       free_(arena.free()),
       undirected_(arena.undirected()),
       zones_(context.uses_rule(rule::zones)),
-      context_(context),
       charge_(context, std::size_t{size_} * (24 + 14 * context.threads())),
       height_bits_(static_cast<int>(std::bit_width(static_cast<unsigned>(arena.tallest())))),
       twins_(context.uses_rule(rule::twins) ? previous_twins(arena)
@@ -25,8 +24,7 @@ SparseField::SparseField(const Arena& arena, Context& context)
 
 // The heights are padded to whole words, for `key`.
 SparseField::Node SparseField::node_of(const Layout& layout) const {
-    const ChargedAllocator<std::uint8_t> allocator{size_ > 1024 ? &context_ : nullptr};
-    Node node{decltype(Node::heights)((size_ + 7) / 8 * 8, allocator), layout.mine, layout.theirs};
+    Node node{Heights((size_ + 7) / 8 * 8), layout.mine, layout.theirs};
     std::copy(layout.heights.begin(), layout.heights.end(), node.heights.begin());
     return node;
 }
@@ -53,10 +51,10 @@ int SparseField::exits_of(const Node& node, Vertex token, Vertex other) const {
 }
 
 // Low heights leave most of their byte free, so several words of them are first merged into one.
-Key<2> SparseField::key(const Node& node, Nimber heap) const {
+Key<2> SparseField::key(const Node& node, bool for_nimber) const {
     Fingerprint fingerprint;
     fingerprint.add(Word{node.mine} << 32 | node.theirs);
-    fingerprint.add(heap);
+    fingerprint.add(for_nimber ? ~Word{0} : 0);
     const std::size_t size = node.heights.size();
     for (std::size_t offset = 0; offset < size;) {
         Word merged = 0;

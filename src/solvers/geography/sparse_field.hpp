@@ -13,30 +13,11 @@
 
 namespace lastmove::geography {
 
-/// Counts what it hands out against the memory limit.
-template <class Item>
-struct ChargedAllocator {
-    using value_type = Item;
-
-    Item* allocate(std::size_t count) {
-        if (context != nullptr) context->charge(count * sizeof(Item));
-        return std::allocator<Item>().allocate(count);
-    }
-    void deallocate(Item* items, std::size_t count) {
-        if (context != nullptr) context->refund(count * sizeof(Item));
-        std::allocator<Item>().deallocate(items, count);
-    }
-    bool operator==(const ChargedAllocator&) const = default;
-
-    /// Null for states so small that the threads would spend more on counting them.
-    Context* context = nullptr;
-};
-
 /// What the fields for one token and for two have in common.
 class SparseField {
 public:
     struct Node {
-        std::vector<std::uint8_t, ChargedAllocator<std::uint8_t>> heights;
+        Heights heights;
         Vertex mine;
         Vertex theirs;
     };
@@ -49,7 +30,7 @@ public:
     Layout layout_of(const Node& node) const;
     Mobility mobility(const Node& node, Step& only) const;
     int exits(const Node& node) const { return exits_of(node, node.mine, node.theirs); }
-    Key<2> key(const Node& node, Nimber heap) const;
+    Key<2> key(const Node& node, bool for_nimber) const;
     static int key_bits() { return 128; }
     static std::string packing() { return "heights"; }
 
@@ -119,7 +100,6 @@ private:
         return false;
     }
 
-    Context& context_;
     Charge charge_;
     int height_bits_;
     std::vector<Vertex> twins_;
@@ -133,7 +113,7 @@ public:
 
     SparseOneToken(const Arena& arena, Context& context);
 
-    Assessment assess(Worker& worker, Node& node, Nimber heap) const;
+    Assessment assess(Worker& worker, Node& node, bool for_nimber) const;
 
 private:
     Verdict delete_losing_vertices(Node& node, Scratch& scratch, Vertex& reached) const;
@@ -152,7 +132,7 @@ public:
 
     SparseTwoTokens(const Arena& arena, Context& context);
 
-    Assessment assess(Worker& worker, Node& node, Nimber heap) const;
+    Assessment assess(Worker& worker, Node& node, bool for_nimber) const;
     static Node alone(Node node, Vertex token);
     int confine(Worker& worker, Node& node) const;
     Replies& replies(const Worker& worker) const { return replies_[worker.index()]; }

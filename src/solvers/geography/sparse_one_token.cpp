@@ -13,17 +13,17 @@ SparseOneToken::SparseOneToken(const Arena& arena, Context& context)
       matches_(context.theory() && undirected_ && !arena.misere()),
       labels_(context.theory() && !undirected_) {}
 
-Assessment SparseOneToken::assess(Worker& worker, Node& node, Nimber heap) const {
+Assessment SparseOneToken::assess(Worker& worker, Node& node, bool for_nimber) const {
     Scratch& scratch = scratch_of(worker);
     Vertex reached = mark_zone(node, scratch);
-    const bool prunes = dead_ends_ && heap == 0;
+    const bool prunes = dead_ends_ && !for_nimber;
     if (prunes) {
         const Verdict verdict = delete_losing_vertices(node, scratch, reached);
         if (verdict != Verdict::open) return {verdict};
     }
     if (zones_) keep_marked(node, scratch.marks);
     if (reached >= least_polynomial_height &&
-        (matches_ ? heap == 0 && is_matching_case(node, scratch, reached)
+        (matches_ ? !for_nimber && is_matching_case(node, scratch, reached)
                   : labels_ && !prunes && is_acyclic_case(node, scratch, reached))) {
         return {Verdict::polynomial, 0, polynomial_effort};
     }

@@ -73,7 +73,7 @@ SparseTwoTokens::Lands SparseTwoTokens::divide(const Node& node, Scratch& scratc
     return lands;
 }
 
-Assessment SparseTwoTokens::assess(Worker& worker, Node& node, Nimber /*heap*/) const {
+Assessment SparseTwoTokens::assess(Worker& worker, Node& node, bool /*for_nimber*/) const {
     Scratch& scratch = scratch_of(worker);
     const Lands lands = divide(node, scratch);
     if (zones_) keep_marked(node, scratch.marks);
