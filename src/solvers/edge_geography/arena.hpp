@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "core/kernel.hpp"
+#include "search/outcome.hpp"
 #include "solvers/edge_geography/layout.hpp"
 #include "solvers/edge_geography/shape_keys.hpp"
 #include "solvers/edge_geography/theory.hpp"
@@ -18,6 +19,10 @@ LASTMOVE_INLINE bool has_several(const Bits<Words>& set) {
     if constexpr (Words == 1) return (set.word(0) & (set.word(0) - 1)) != 0;
     return set.count() > 1;
 }
+
+/// The options of a node. Wide ones are too large for the stack.
+template <class Child, int Words>
+using Children = MoveList<Child, Words == any_width ? 0 : 8, true>;
 
 template <int Words>
 class Arena {
@@ -142,9 +147,11 @@ public:
         return fingerprint.key();
     }
 
-    /// The node count at which a search that starts now should try `closed_form`.
-    LASTMOVE_INLINE std::uint64_t theory_due(const Worker& worker) const {
-        return context_.theory() ? worker.nodes() + theory_cost : UINT64_MAX;
+    /// The nodes after which it pays to try `closed_form`. With sets of any width one node costs as
+    /// much.
+    LASTMOVE_INLINE std::uint64_t closed_form_cost() const {
+        if (!context_.theory()) return Patience::endless;
+        return Words == any_width ? 0 : 1000;
     }
 
     __attribute__((noinline)) std::optional<Verdict> closed_form(const Set& zone, Vertex mover,
@@ -152,28 +159,8 @@ public:
         return polynomial_verdict(residue_of(layout_, query_of(zone, mover, waiter)), context_);
     }
 
-    /// `Worker::any` over the children of a position, but once they have cost more than it takes to
-    /// look, the polynomial cases are tried. If one applies and `accept` takes its verdict, the
-    /// search ends there, and the index means nothing.
-    template <class Test, class Accept>
-    LASTMOVE_INLINE int any_child(Worker& worker, const Set& zone, Vertex mover, Vertex waiter,
-                                  int count, const Test& test, const Accept& accept) const {
-        // Only this worker touches it.
-        std::uint64_t due = theory_due(worker);
-        return worker.any(count, [&](Worker& helper, int index) {
-            if (&helper == &worker && helper.nodes() >= due) {
-                due = UINT64_MAX;
-                const auto verdict = closed_form(zone, mover, waiter);
-                if (verdict && accept(*verdict)) return true;
-            }
-            return test(helper, index);
-        });
-    }
-
 private:
     static constexpr bool tabulated = Words == 1 || Words == 2;
-    /// In nodes. With sets of any width one node costs as much.
-    static constexpr std::uint64_t theory_cost = Words == any_width ? 0 : 1000;
 
     /// For each byte of a set and each of its values, the union of what follows its links.
     void tabulate_onward() {

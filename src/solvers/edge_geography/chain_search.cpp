@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "search/outcome.hpp"
+#include "search/race.hpp"
 #include "solvers/edge_geography/chain_graph.hpp"
 #include "solvers/edge_geography/pruning.hpp"
 
@@ -92,11 +94,9 @@ private:
         }
         const Key<2> state =
             key(own.chains, mover, graph_.residue().places[waiter.target], waiter.slides_left);
-        if (const auto known = table_.find(state)) return *known != 0;
-        const std::uint64_t before = worker.nodes();
-        const bool won = winning_exit(worker, own.chains, mover, waiter).has_value();
-        table_.store(state, won ? 1 : 0, worker.nodes() - before);
-        return won;
+        return outcome::memoised(table_, worker, state, [&] {
+            return winning_exit(worker, own.chains, mover, waiter).has_value();
+        });
     }
 
     std::optional<Exit> winning_exit(Worker& worker, const ChainSet& unused, Vertex mover,
@@ -159,17 +159,17 @@ private:
     /// Tokens that cannot meet each take their longest trail; on equal lengths the mover loses.
     bool wins_race(Worker& worker, const Region& own, Vertex mover, const Region& theirs,
                    Walker waiter) const {
-        // Each trail found raises the bar for the other side.
-        for (Length bar = waiter.slides_left;;) {
-            if (own.longest <= bar) return false;
-            const auto ours = trail_of(worker, own.chains, mover, bar + 1);
-            if (!ours) return false;
-            const Length needed = *ours - waiter.slides_left;
-            if (theirs.longest < needed) return true;
-            const auto reply = trail_of(worker, theirs.chains, waiter.target, needed);
-            if (!reply) return true;
-            bar = waiter.slides_left + *reply;
-        }
+        const Length ahead = waiter.slides_left;
+        return race::mover_wins(
+            own.longest, ahead + theirs.longest,
+            [&](Length target, Length /*enough*/) {
+                return trail_of(worker, own.chains, mover, target).value_or(0);
+            },
+            [&](Length target, Length /*enough*/) {
+                return ahead +
+                       trail_of(worker, theirs.chains, waiter.target, target - ahead).value_or(0);
+            },
+            ahead);
     }
 
     /// The length of some trail that is at least `needed` long and cannot be extended.

@@ -1,4 +1,4 @@
-// The moves of impartial edge geography, each followed as far as takes no search.
+// Impartial edge geography for outcome.hpp. Each move is followed as far as takes no search.
 #pragma once
 
 #include "solvers/edge_geography/arena.hpp"
@@ -15,16 +15,17 @@ class ImpartialMoves {
 public:
     using Set = Bits<Words>;
 
-    struct Child {
+    struct Option {
         Set zone;
-        Option option;
+        edges::Option option;
         Vertex token;
         /// Whether an odd number of forced slides has been played since the option.
-        bool swapped = false;
+        bool same_mover = false;
         Key<2> key{};
     };
+    using Options = Children<Option, Words>;
 
-    ImpartialMoves(const Arena<Words>& arena, const Context& context, const Table<2>& table)
+    ImpartialMoves(const Arena<Words>& arena, const Context& context, Table<2>& table)
         : arena_(arena),
           kernels_(arena),
           table_(table),
@@ -33,22 +34,44 @@ public:
           uses_kernels_(!misere_ && context.uses_rule(pruning::kernels) &&
                         EvenKernels<Words>::applies(arena)) {}
 
-    /// Whether one of the choices wins at once. Until one does, those that stay open go to `add`.
-    template <class Add>
-    LASTMOVE_INLINE bool wins_at_once(const Set& zone, Vertex token, Set choices, Add add) const {
+    /// Past this many nodes the search stops as at a time limit.
+    void limit_nodes(std::uint64_t most) { most_nodes_ = most; }
+
+    LASTMOVE_INLINE const Arena<Words>& arena() const { return arena_; }
+    LASTMOVE_INLINE Table<2>& table() const { return table_; }
+    LASTMOVE_INLINE int move_count(const Option& option) const {
+        return arena_.choices(option.zone, option.token).count();
+    }
+    /// First where the mover has the next choice, or the opponent's is narrow.
+    LASTMOVE_INLINE int score(const Option& option) const {
+        return option.same_mover ? 2 : move_count(option);
+    }
+
+    LASTMOVE_INLINE std::optional<bool> list(Worker& worker, const Option& node,
+                                             Options& options) const {
+        worker.tick();
+        if (worker.nodes() > most_nodes_) throw Stopped(Stopped::Reason::time);
+        Set choices = arena_.choices(node.zone, node.token);
+        options.reserve(choices.count());
         while (!choices.empty()) {
             const auto link = static_cast<std::uint32_t>(choices.pop_lowest());
-            const Vertex to = arena_.across(link, token);
-            Child child{zone.without(link), {link, to}, to};
-            const Value value = settle(child, token);
+            const Vertex to = arena_.across(link, node.token);
+            Option child{node.zone.without(link), {link, to}, to};
+            const Value value = settle(child, node.token);
             if (value == Value::lost) return true;
-            if (value == Value::open) add(child);
+            if (value == Value::open) options.add(child);
         }
-        return false;
+        return std::nullopt;
+    }
+
+    LASTMOVE_INLINE std::uint64_t closed_form_cost() const { return arena_.closed_form_cost(); }
+    std::optional<bool> closed_form(const Option& node) const {
+        const auto verdict = arena_.closed_form(node.zone, node.token, no_vertex);
+        return verdict ? std::optional(verdict->wins) : std::nullopt;
     }
 
     /// For a zone that has not been labelled.
-    Value settle_afresh(Child& child) const {
+    Value settle_afresh(Option& child) const {
         for (Vertex vertex = 0; uses_dead_ends_ && vertex < arena_.layout().vertices; ++vertex) {
             if (label_backwards(child.zone, vertex, child.token)) return Value::won;
         }
@@ -118,9 +141,9 @@ private:
 
     /// Labels dead ends and plays forced slides, for a token that has just left a vertex of a
     /// labelled zone. The value is for the player to move before those slides.
-    LASTMOVE_INLINE Value settle(Child& child, Vertex left) const {
+    LASTMOVE_INLINE Value settle(Option& child, Vertex left) const {
         const auto value = [&](bool won) {
-            return won != child.swapped ? Value::won : Value::lost;
+            return won != child.same_mover ? Value::won : Value::lost;
         };
         while (true) {
             if (uses_dead_ends_ && label_backwards(child.zone, left, child.token))
@@ -131,7 +154,7 @@ private:
             left = child.token;
             child.token = arena_.across(choices.lowest(), left);
             child.zone -= choices;
-            child.swapped = !child.swapped;
+            child.same_mover = !child.same_mover;
         }
         if (uses_kernels_ && kernels_.holds(child.zone, child.token)) return value(false);
         child.zone = arena_.reach(child.zone, child.token);
@@ -142,10 +165,11 @@ private:
 
     const Arena<Words>& arena_;
     EvenKernels<Words> kernels_;
-    const Table<2>& table_;
+    Table<2>& table_;
     bool misere_;
     bool uses_dead_ends_;
     bool uses_kernels_;
+    std::uint64_t most_nodes_ = UINT64_MAX;
 };
 
 }  // namespace lastmove::edges::LASTMOVE_KERNEL

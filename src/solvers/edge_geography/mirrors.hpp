@@ -7,6 +7,7 @@
 #include <algorithm>
 #include <vector>
 
+#include "search/pairing.hpp"
 #include "solvers/edge_geography/arena.hpp"
 
 namespace lastmove::edges::LASTMOVE_KERNEL {
@@ -21,19 +22,18 @@ public:
         if (!used || layout.symmetries.empty()) return;
         by_vertex_.resize(layout.vertices);
         for (const Automorphism& map : layout.symmetries) {
+            const auto fixed =
+                unpaired_vertices(map.vertices, [](Vertex, Vertex) { return false; });
+            if (!fixed) continue;
             Mirror mirror{&map, Set(layout.links.size())};
-            bool involution = true;
-            for (Vertex vertex = 0; vertex < layout.vertices; ++vertex) {
-                involution = involution && map.vertices[map.vertices[vertex]] == vertex;
-                if (layout.rules.distinct && map.vertices[vertex] == vertex) {
-                    mirror.fixed |= arena.entries(vertex);
-                }
+            for (const Vertex vertex : *fixed) {
+                if (layout.rules.distinct) mirror.fixed |= arena.entries(vertex);
             }
             for (std::uint32_t link = 0; link < layout.links.size(); ++link) {
                 if (!layout.rules.distinct && map.links[link] == link) mirror.fixed.insert(link);
             }
             // Play seldom clears more than a few fixed links away and stays symmetric.
-            if (!involution || mirror.fixed.count() > 4) continue;
+            if (mirror.fixed.count() > 4) continue;
             for (Vertex vertex = 0; vertex < layout.vertices; ++vertex) {
                 by_vertex_[vertex].push_back({map.vertices[vertex], mirrors_.size()});
             }

@@ -2,10 +2,9 @@
 #include <stdexcept>
 
 #include "solvers/edge_geography/arena.hpp"
-#include "solvers/edge_geography/children.hpp"
 #include "solvers/edge_geography/mirrors.hpp"
 #include "solvers/edge_geography/pruning.hpp"
-#include "solvers/edge_geography/races.hpp"
+#include "solvers/edge_geography/trails.hpp"
 
 namespace lastmove::edges::LASTMOVE_KERNEL {
 namespace {
@@ -15,7 +14,7 @@ class PartizanSearch final : public Engine {
 public:
     PartizanSearch(const Layout& layout, Context& context, Table<2>& table)
         : arena_(layout, context),
-          races_(arena_, table, context.uses_rule(pruning::trail_bounds)),
+          trails_(arena_, table, context.uses_rule(pruning::trail_bounds)),
           mirrors_(arena_, !layout.rules.misere && context.uses_rule(pruning::mirrors)),
           table_(table),
           misere_(layout.rules.misere),
@@ -31,7 +30,8 @@ public:
     Finding solve(Worker& worker, const Query& query) override {
         most_nodes_ = query.most_nodes;
         const Set zone = arena_.zone_of(query);
-        const std::vector<Option> options = distinct_options(arena_.layout(), query, uses_orbits_);
+        const std::vector<edges::Option> options =
+            distinct_options(arena_.layout(), query, uses_orbits_);
         if (query.waiter != no_vertex) return choose(worker, zone, options, query.waiter);
         const int found = worker.any(static_cast<int>(options.size()), [&](Worker& helper, int at) {
             return !has_winning_reply(helper, zone, query, options[at]);
@@ -44,27 +44,93 @@ public:
         throw std::logic_error("a partizan game has no nimber");
     }
 
-private:
+    // What follows is the game for outcome.hpp.
+
     using Set = Bits<Words>;
 
-    /// The position after an option, in which the waiter moves. `survey` fills in the rest.
-    struct Child {
+    /// The position after a move, in which `next` moves. `survey` fills in the rest.
+    struct Option {
         Set zone;
-        Option option;
-        /// The links that the waiter gets to first.
-        Set territory{};
+        edges::Option option;
+        Vertex next;
         /// Whether the tokens can no longer hinder each other.
         bool apart = false;
+        /// The links that `next` gets to first.
+        Set territory{};
         Key<2> key{};
-    };
 
+        static constexpr bool same_mover = false;
+    };
+    using Options = Children<Option, Words>;
+
+    LASTMOVE_INLINE Table<2>& table() const { return table_; }
+
+    /// Least for the move that leaves the opponent least room, and the mover most.
+    LASTMOVE_INLINE int score(const Option& child) const {
+        const int theirs = child.territory.count();
+        const int balance = 2 * theirs - child.zone.count();
+        return misere_ ? -balance : balance;
+    }
+
+    /// Whether the player to move in a surveyed option wins, if that takes no search.
+    LASTMOVE_INLINE std::optional<bool> decide(Worker& worker, const Option& child) const {
+        const Vertex moved = child.option.to;
+        if (child.apart) {
+            const Set rest = child.zone - child.territory;
+            return race::mover_wins(trails_, worker, {child.territory, child.next}, {rest, moved});
+        }
+        if (child.zone.count() <= endgame_links_)
+            return wins_endgame(child.zone, child.next, moved);
+        if (mirrors_.mover_loses(child.zone, child.next, moved)) return false;
+        return std::nullopt;
+    }
+
+    LASTMOVE_INLINE std::optional<bool> list(Worker& worker, const Option& node,
+                                             Options& children) const {
+        worker.tick();
+        if (worker.nodes() > most_nodes_) throw Stopped(Stopped::Reason::time);
+        const Vertex mover = node.next;
+        const Vertex waiter = node.option.to;
+        Set slides = legal(arena_.choices(node.zone, mover), waiter);
+        if (slides.empty()) return misere_;
+        children.reserve(slides.count());
+        do {
+            const auto link = static_cast<std::uint32_t>(slides.pop_lowest());
+            const Vertex to = arena_.across(link, mover);
+            const Set rest = node.zone.without(link);
+            // A slide into a dead end is the mover's last, so it wins only if it ends the game.
+            if (uses_dead_ends_) {
+                if (legal(arena_.exits(waiter) & rest, to).empty()) return true;
+                if (!arena_.exits(to).intersects(rest)) continue;
+            }
+            children.add(rest, edges::Option{link, to}, waiter);
+        } while (!slides.empty());
+        if (children.size() == 1) return !outcome::expand(*this, worker, children[0]);
+
+        for (Option& child : children) {
+            survey(child);
+            if (child.apart || child.zone.count() <= endgame_links_) continue;
+            child.key = arena_.key(child.zone, waiter, child.option.to, 0);
+            table_.prefetch(child.key);
+        }
+        return std::nullopt;
+    }
+
+    LASTMOVE_INLINE std::uint64_t closed_form_cost() const { return arena_.closed_form_cost(); }
+    std::optional<bool> closed_form(const Option& node) const {
+        const auto verdict = arena_.closed_form(node.zone, node.next, node.option.to);
+        return verdict ? std::optional(verdict->wins) : std::nullopt;
+    }
+
+private:
     LASTMOVE_INLINE Set legal(Set slides, Vertex waiter) const {
         if (distinct_) slides -= arena_.entries(waiter);
         return slides;
     }
 
     /// Grows both tokens' territories a slide at a time, and drops the links that neither reaches.
-    LASTMOVE_INLINE void survey(Child& child, Vertex next) const {
+    LASTMOVE_INLINE void survey(Option& child) const {
+        const Vertex next = child.next;
         const Vertex moved = child.option.to;
         Set first = arena_.exits(next) & child.zone;
         Set second = (arena_.exits(moved) & child.zone) - first;
@@ -86,40 +152,20 @@ private:
         child.zone -= free;
         child.territory = first;
         child.apart = uses_races_ && contact.empty();
-        if (child.apart && distinct_ && arena_.directed()) child.apart = !may_collide(child, next);
+        if (child.apart && distinct_ && arena_.directed()) child.apart = !may_collide(child);
     }
 
     /// Tokens with no arc in common can still share a vertex that has no arc out.
-    bool may_collide(const Child& child, Vertex next) const {
+    bool may_collide(const Option& child) const {
         const Set rest = child.zone - child.territory;
         for (Vertex vertex = 0; vertex < arena_.layout().vertices; ++vertex) {
             const Set& entries = arena_.entries(vertex);
-            if ((vertex == next || entries.intersects(child.territory)) &&
+            if ((vertex == child.next || entries.intersects(child.territory)) &&
                 (vertex == child.option.to || entries.intersects(rest))) {
                 return true;
             }
         }
         return false;
-    }
-
-    /// Least for the move that leaves the opponent least room, and the mover most.
-    LASTMOVE_INLINE int score(const Child& child) const {
-        const int theirs = child.territory.count();
-        const int balance = 2 * theirs - child.zone.count();
-        return misere_ ? -balance : balance;
-    }
-
-    /// Whether the player to move in a surveyed child wins, if that takes no search.
-    LASTMOVE_INLINE std::optional<bool> decide(Worker& worker, const Child& child,
-                                               Vertex next) const {
-        const Vertex moved = child.option.to;
-        if (child.apart) {
-            const Set rest = child.zone - child.territory;
-            return races_.mover_wins(worker, child.territory, next, rest, moved);
-        }
-        if (child.zone.count() <= endgame_links_) return wins_endgame(child.zone, next, moved);
-        if (mirrors_.mover_loses(child.zone, next, moved)) return false;
-        return std::nullopt;
     }
 
     /// With few links left, a bare search is quicker than anything that would shorten it.
@@ -138,109 +184,54 @@ private:
         return false;
     }
 
-    /// For a surveyed child that has its key and is not in the table.
-    LASTMOVE_INLINE bool search_and_store(Worker& worker, const Child& child, Vertex next) const {
-        const std::uint64_t before = worker.nodes();
-        const bool won = wins(worker, child.zone, next, child.option.to);
-        table_.store(child.key, won ? 1 : 0, worker.nodes() - before);
-        return won;
-    }
-
-    bool wins(Worker& worker, const Set& zone, Vertex mover, Vertex waiter) const {
-        worker.tick();
-        if (worker.nodes() > most_nodes_) throw Stopped(Stopped::Reason::time);
-        Set slides = legal(arena_.choices(zone, mover), waiter);
-        if (slides.empty()) return misere_;
-        Children<Child> children(slides.count());
-        do {
-            const auto link = static_cast<std::uint32_t>(slides.pop_lowest());
-            const Vertex to = arena_.across(link, mover);
-            const Set rest = zone.without(link);
-            // A slide into a dead end is the mover's last, so it wins only if it ends the game.
-            if (uses_dead_ends_) {
-                if (legal(arena_.exits(waiter) & rest, to).empty()) return true;
-                if (!arena_.exits(to).intersects(rest)) continue;
-            }
-            children.add({rest, {link, to}});
-        } while (!slides.empty());
-        if (children.count() == 1) {
-            const Child& only = *children.begin();
-            return !wins(worker, only.zone, waiter, only.option.to);
-        }
-
-        for (Child& child : children) {
-            survey(child, waiter);
-            if (child.apart || child.zone.count() <= endgame_links_) continue;
-            child.key = arena_.key(child.zone, waiter, child.option.to, 0);
-            table_.prefetch(child.key);
-        }
-        for (Child& child : children) {
-            std::optional<bool> known = decide(worker, child, waiter);
-            if (!known) {
-                if (const auto stored = table_.find(child.key)) known = *stored != 0;
-            }
-            if (!known) children.enqueue(child, score(child));
-            if (known && !*known) return true;
-        }
-        bool lost = false;
-        const int found = arena_.any_child(
-            worker, zone, mover, waiter, children.queued(),
-            [&](Worker& helper, int place) {
-                return !search_and_store(helper, children.in_line(place), waiter);
-            },
-            [&](const Verdict& verdict) {
-                lost = !verdict.wins;
-                return true;
-            });
-        return found >= 0 && !lost;
-    }
-
     /// For the root and the openings, whose options are many: each is looked at only in its turn.
-    Finding choose(Worker& worker, const Set& zone, const std::vector<Option>& options,
+    Finding choose(Worker& worker, const Set& zone, const std::vector<edges::Option>& options,
                    Vertex waiter) const {
-        Children<Child> children(static_cast<int>(options.size()));
-        for (const Option option : options) {
-            children.add({option.link == no_link ? zone : zone.without(option.link), option});
+        Options children;
+        children.reserve(static_cast<int>(options.size()));
+        for (const edges::Option option : options) {
+            children.add(option.link == no_link ? zone : zone.without(option.link), option, waiter);
         }
-        for (Child& child : children) {
-            worker.tick(Words == any_width ? 1 : 0);
-            if (mirrors_.mover_loses(child.zone, waiter, child.option.to))
-                return {true, child.option};
-            survey(child, waiter);
-            children.enqueue(child, score(child));
-        }
-        const int found = worker.any(children.queued(), [&](Worker& helper, int place) {
-            Child child = children.in_line(place);
-            if (const auto known = decide(helper, child, waiter)) return !*known;
-            child.key = arena_.key(child.zone, waiter, child.option.to, 0);
-            if (const auto stored = table_.find(child.key)) return *stored == 0;
-            return !search_and_store(helper, child, waiter);
-        });
-        if (found >= 0) return {true, children.in_line(found).option};
+        const int found = find_option(
+            worker, children.size(),
+            [&](int index) -> std::optional<bool> {
+                worker.tick(Words == any_width ? 1 : 0);
+                Option& child = children[index];
+                if (mirrors_.mover_loses(child.zone, waiter, child.option.to)) return true;
+                survey(child);
+                return std::nullopt;
+            },
+            [&](int index) { return score(children[index]); },
+            [&](Worker& helper, int index, int /*place*/) {
+                Option& child = children[index];
+                if (const auto known = decide(helper, child)) return !*known;
+                child.key = arena_.key(child.zone, waiter, child.option.to, 0);
+                return outcome::move_wins(*this, helper, child);
+            });
+        if (found >= 0) return {true, children[found].option};
         return {misere_ && options.empty()};
     }
 
     bool has_winning_reply(Worker& worker, const Set& start, const Query& query,
-                           Option opening) const {
+                           edges::Option opening) const {
         worker.tick();
         const bool slid = opening.link != no_link;
         const Set zone = slid ? start.without(opening.link) : start;
+        const auto search = [&] {
+            Query reply = arena_.query_of(zone, no_vertex, opening.to);
+            reply.vertices = query.vertices;
+            return choose(worker, zone, distinct_options(arena_.layout(), reply, uses_orbits_),
+                          opening.to)
+                .wins;
+        };
         // Shape keys say nothing of isolated vertices, which matter only to placements.
-        const bool stored = slid && arena_.layout().keyed_by_shape;
-        const Key<2> key = stored ? arena_.key(zone, no_vertex, opening.to, 0) : Key<2>{};
-        if (const auto known = stored ? table_.find(key) : std::nullopt) return *known != 0;
-
-        const std::uint64_t before = worker.nodes();
-        Query reply = arena_.query_of(zone, no_vertex, opening.to);
-        reply.vertices = query.vertices;
-        const std::vector<Option> options = distinct_options(arena_.layout(), reply, uses_orbits_);
-        const bool won = choose(worker, zone, options, opening.to).wins;
-        if (stored) table_.store(key, won ? 1 : 0, worker.nodes() - before + options.size());
-        return won;
+        if (!slid || !arena_.layout().keyed_by_shape) return search();
+        return outcome::memoised(table_, worker, arena_.key(zone, no_vertex, opening.to, 0),
+                                 search);
     }
 
     Arena<Words> arena_;
-    Races<Words> races_;
+    Trails<Words> trails_;
     Mirrors<Words> mirrors_;
     Table<2>& table_;
     bool misere_;
