@@ -19,8 +19,9 @@ public:
     }
 
     Nimber nimber(const std::vector<Point>& played) override {
-        return run(played,
-                   [&](Worker& worker, const Node& node) { return search_.nimber(worker, node); });
+        return run(played, [&](Worker& worker, const Node& node) {
+            return search_.nimber_of(worker, node);
+        });
     }
 
     Point move_to(const std::vector<Point>& played, Nimber value) override {

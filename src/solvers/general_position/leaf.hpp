@@ -7,10 +7,15 @@
 #include <optional>
 
 #include "search/function_ref.hpp"
+#include "search/nimber.hpp"
 #include "solvers/general_position/lanes.hpp"
-#include "solvers/general_position/memo.hpp"
 
 namespace lastmove::general_position::LASTMOVE_KERNEL {
+
+/// A position's key is the exclusive or of those of its moves.
+LASTMOVE_INLINE Key<2> combined(const Key<2>& a, const Key<2>& b) {
+    return {a[0] ^ b[0], a[1] ^ b[1]};
+}
 
 /// In every function, `open` holds for each playable point the points that playing it leaves.
 class Leaf {
@@ -25,8 +30,8 @@ public:
           reply_mask_(use_replies ? ~Mask{0} : 0) {}
 
     /// Lets the larger positions use the table. `move_keys` has an entry per point.
-    void remember_in(const Memo& memo, const Key<2>* move_keys) {
-        memo_ = &memo;
+    void remember_in(Table<2>& table, const Key<2>* move_keys) {
+        table_ = &table;
         move_keys_ = move_keys;
     }
 
@@ -37,7 +42,7 @@ public:
                              const Key<2>& key = {}) {
         if (playable == 0) return heap != finished_;
         // Beside a larger heap each position comes up with several heaps, and fewer moves win.
-        if (heap > 1 && memo_ != nullptr) least_large_ = least_remembered_ = 7;
+        if (heap > 1 && table_ != nullptr) least_large_ = least_remembered_ = 7;
         const int move = restart(playable, open, heap, key);
         if (move == gave_up) return std::nullopt;
         return move != lost;
@@ -107,8 +112,8 @@ private:
     int reduce_heap(Mask playable, const Lanes& open, Nimber heap, const Key<2>& key) {
         for (Nimber less = 0; less < heap; ++less) {
             if (remembered(playable)) {
-                const std::optional<bool> known = memo_->wins(key, less);
-                if (known == false) return won;
+                const std::optional<bool> known = nimber::find(*table_, key).answer(less);
+                if (known == true) return won;
                 if (known) continue;
             }
             const int reply = restart(playable, open, less, key);
@@ -151,13 +156,13 @@ private:
         const std::uint64_t start = nodes_;
         const int move = best_of_large(playable, open, heap, key);
         if (move != gave_up && remembered(playable)) {
-            memo_->note(key, heap, move != lost, nodes_ - start);
+            nimber::note(*table_, key, heap, move == lost, nodes_ - start);
         }
         return move;
     }
 
     LASTMOVE_INLINE bool remembered(Mask playable) const {
-        return memo_ != nullptr && count_of(playable) >= least_remembered_;
+        return table_ != nullptr && count_of(playable) >= least_remembered_;
     }
 
     LASTMOVE_INLINE int best_of_large(Mask playable, const Lanes& open, Nimber heap,
@@ -183,13 +188,14 @@ private:
             ranks[point] = Sizes(next, left).sum_of_squares(left) * lane_count + point;
             if (remembered(left)) {
                 in_table |= Mask{1} << point;
-                memo_->prefetch(combined(key, move_keys_[point]));
+                table_->prefetch(combined(key, move_keys_[point]));
             }
         }
         for (in_table &= untried; in_table != 0; in_table &= in_table - 1) {
             const int point = lowest(in_table);
-            const std::optional<bool> known = memo_->wins(combined(key, move_keys_[point]), heap);
-            if (known == false) return point;
+            const std::optional<bool> known =
+                nimber::find(*table_, combined(key, move_keys_[point])).answer(heap);
+            if (known == true) return point;
             if (known) untried &= ~(Mask{1} << point);
         }
         while (untried != 0) {
@@ -200,8 +206,8 @@ private:
             if ((untried >> point & 1) == 0) continue;
             untried &= ~(Mask{1} << point);
             const Mask left = play(point, open, next);
-            const int reply =
-                search(left, next, heap, memo_ != nullptr ? combined(key, move_keys_[point]) : key);
+            const int reply = search(left, next, heap,
+                                     table_ != nullptr ? combined(key, move_keys_[point]) : key);
             if (reply < 0) return reply == lost ? point : gave_up;
             untried &= ~refuted_with(reply);
         }
@@ -221,7 +227,7 @@ private:
     /// The value of a finished game.
     Nimber finished_;
     Mask reply_mask_;
-    const Memo* memo_ = nullptr;
+    Table<2>* table_ = nullptr;
     const Key<2>* move_keys_ = nullptr;
 };
 

@@ -29,7 +29,7 @@ public:
     };
 
     Search(const Board<Words>& board, bool misere, Table<2>& table, Context& context)
-        : board_(board), arena_(board.arena()), memo_(table), context_(context), misere_(misere) {}
+        : board_(board), arena_(board.arena()), table_(table), context_(context), misere_(misere) {}
 
     bool wins(Worker& worker, const Node& node, Nimber heap) const {
         const int count = node.playable.count();
@@ -37,14 +37,12 @@ public:
         // A nimber is at most the number of points.
         if (heap > static_cast<Nimber>(count)) return true;
         worker.tick();
-        if (const auto known = memo_.wins(node.key, heap)) return *known;
-        const std::uint64_t start = worker.nodes();
-        const bool result = node.reduced ? expand(worker, node, heap) : reduce(worker, node, heap);
-        memo_.note(node.key, heap, result, worker.nodes() - start);
-        return result;
+        return !nimber::memoised(table_, worker, node.key, heap, [&] {
+            return !(node.reduced ? expand(worker, node, heap) : reduce(worker, node, heap));
+        });
     }
 
-    Nimber nimber(Worker& worker, const Node& node) const {
+    Nimber nimber_of(Worker& worker, const Node& node) const {
         Nimber heap = 0;
         while (wins(worker, node, heap)) ++heap;
         return heap;
@@ -78,7 +76,7 @@ private:
     /// What nauty says of a node, once it has been asked.
     struct Canonical {
         std::optional<Key<2>> key;
-        std::optional<bool> wins;
+        std::optional<bool> lost;
     };
 
     bool uses(Rule rule) const { return context_.uses_rule(rule); }
@@ -106,7 +104,7 @@ private:
             return std::nullopt;
         const Packing<Words> packing(board_, node.playable, *node.open);
         Leaf leaf(misere_, uses(reply_rule), packing, leaf_budget);
-        leaf.remember_in(memo_, packing.move_keys());
+        leaf.remember_in(table_, packing.move_keys());
         const std::optional<bool> result = leaf.wins(packing.all(), packing.open(), heap, node.key);
         worker.tick(leaf.nodes());
         return result;
@@ -119,7 +117,7 @@ private:
                                                              const Set& part) const {
         const int count = part.count();
         if (count == 1) return 1;
-        if (!misere_) return nimber(worker, reduced_to(node, part));
+        if (!misere_) return nimber_of(worker, reduced_to(node, part));
         if (count > lane_count) return std::nullopt;
         const Packing<Words> packing(board_, part, *node.open);
         Leaf leaf(misere_, false, packing, 300);
@@ -149,11 +147,8 @@ private:
             return expand(worker, node, heap);
         // The children keep the keys of their moves, which their other parents can look up cheaply.
         const Key<2> shape = board_.shape_key(rest, *node.open);
-        if (const auto known = memo_.wins(shape, heap)) return *known;
-        const std::uint64_t start = worker.nodes();
-        const bool result = expand(worker, node, heap);
-        memo_.note(shape, heap, result, worker.nodes() - start);
-        return result;
+        return !nimber::memoised(table_, worker, shape, heap,
+                                 [&] { return !expand(worker, node, heap); });
     }
 
     bool expand(Worker& worker, const Node& node, Nimber heap) const {
@@ -163,9 +158,10 @@ private:
         if (list_moves(worker, node, heap, moves) != no_point) return true;
         Canonical canonical;
         bool result = try_moves(worker, node, heap, moves, &canonical) != no_point;
-        if (canonical.wins) return *canonical.wins;
+        if (canonical.lost) return !*canonical.lost;
         for (Nimber less = 0; less < heap && !result; ++less) result = !wins(worker, node, less);
-        if (canonical.key) memo_.note(*canonical.key, heap, result, worker.nodes() - start);
+        if (canonical.key)
+            nimber::note(table_, *canonical.key, heap, !result, worker.nodes() - start);
         return result;
     }
 
@@ -196,13 +192,14 @@ private:
             const int left = ((*node.open)[point] & node.playable).count();
             if (left <= 1 && small_value(left) == heap) return point;
             if (left <= 1) continue;
-            memo_.prefetch(key_after(node, point));
+            table_.prefetch(key_after(node, point));
             moves.push_back({static_cast<std::uint64_t>(left), point});
         }
         std::size_t kept = 0;
         for (const Move& move : moves) {
-            const std::optional<bool> known = memo_.wins(key_after(node, move.point), heap);
-            if (known == false) return move.point;
+            const std::optional<bool> known =
+                nimber::find(table_, key_after(node, move.point)).answer(heap);
+            if (known == true) return move.point;
             if (!known) moves[kept++] = move;
         }
         moves.resize(kept);
@@ -252,8 +249,8 @@ private:
         if (uses(symmetry_rule) && arena_.symmetric()) {
             const Arena::Orbits orbits = board_.orbits(node.taken, node.playable);
             if (canonical != nullptr) {
-                *canonical = {orbits.key, memo_.wins(orbits.key, heap)};
-                if (canonical->wins) return no_point;
+                *canonical = {orbits.key, nimber::find(table_, orbits.key).answer(heap)};
+                if (canonical->lost) return no_point;
             }
             keep_one_per_orbit(orbits.orbit, tried, moves);
         }
@@ -282,7 +279,7 @@ private:
 
     const Board<Words>& board_;
     const Arena& arena_;
-    Memo memo_;
+    Table<2>& table_;
     Context& context_;
     bool misere_;
 };

@@ -75,7 +75,6 @@ public:
     LASTMOVE_INLINE static int effort(const Part<1>& part) {
         return 12 * part.edges + 6 * part.size;
     }
-    static constexpr std::size_t set_bytes() { return 0; }
 
     static constexpr std::uint64_t id = 1;
     Board<1> board;

@@ -6,7 +6,7 @@
 // not have it itself. Each `has_value` here adds such replies to a set, and its caller skips them.
 #pragma once
 
-#include "solvers/kayles/buffer.hpp"
+#include "search/ranking.hpp"
 #include "solvers/kayles/small_graphs.hpp"
 
 namespace lastmove::kayles::LASTMOVE_KERNEL {
@@ -104,13 +104,13 @@ private:
         for (Set rest = set; rest != 0; rest &= rest - 1) {
             const int move = __builtin_ctz(rest);
             const int left = __builtin_popcount(set & spared_[move]);
-            *next++ = Ranked::of(left, move);
+            *next++ = Ranked<std::uint32_t>::of(left, move);
             all_left += left;
         }
         sort_distinct(order, size);
         // Play is short only if the edges are many, and every move deletes a fair share.
         if (!is_dense(size, pairs_of(size) - all_left / 2) ||
-            8 * (size - Ranked::score(order[size - 1])) < size) {
+            8 * (size - Ranked<std::uint32_t>::score(order[size - 1])) < size) {
             return sparse_(set, asked);
         }
         ++nodes_;
@@ -126,7 +126,7 @@ private:
     LASTMOVE_INLINE Set option_with(Set set, std::span<const std::uint32_t> order, unsigned value) {
         Set answered = 0;
         for (const std::uint32_t ranked : order) {
-            const int move = Ranked::index(ranked);
+            const int move = Ranked<std::uint32_t>::index(ranked);
             if ((answered >> move & 1) != 0) continue;
             if (has_value(set & spared_[move], value, answered)) return Set{1} << move;
         }

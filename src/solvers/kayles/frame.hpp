@@ -5,7 +5,7 @@
 #include <memory>
 #include <vector>
 
-#include "solvers/kayles/buffer.hpp"
+#include "search/ranking.hpp"
 #include "solvers/kayles/engine.hpp"
 #include "solvers/kayles/shape_keys.hpp"
 #include "solvers/kayles/small_graphs.hpp"
@@ -72,7 +72,6 @@ struct Frame {
     }
 
     /// What one of its sets holds on the heap.
-    std::size_t set_bytes() const { return Words == any_width ? board.size() / 8 : 0; }
 
     /// Not 0, and unique in its search.
     std::uint64_t id;

@@ -19,8 +19,8 @@ public:
 
     /// `memo` is for sets of one word.
     FullMex(const Board<Words>& board, const SetKeys<Words>& keys, NimberMemo* memo,
-            Table<2>& table, Context& context)
-        : board_(board), keys_(keys), known_(keys, memo, table), table_(table), context_(context) {}
+            Table<2>& table)
+        : board_(board), keys_(keys), known_(keys, memo, table), table_(table) {}
 
     /// The set must have no isolated vertex.
     int nimber(Worker& worker, const Set& set) const {
@@ -32,27 +32,27 @@ public:
             return found;
         }
         const Key<2> key = keys_(set);
-        if (const Knowledge known(table_.find(key).value_or(0)); known.exact())
+        if (const KnownNimber known = nimber::find(table_, key); known.exact())
             return static_cast<int>(known.value());
         const std::uint64_t start = worker.nodes();
         worker.tick();
         const Set part = board_.some_component(set);
         const int found =
             part == set ? mex(worker, set) : nimber(worker, part) ^ nimber(worker, set - part);
-        table_.store(key, Knowledge::exactly(found).bits(), worker.nodes() - start);
+        table_.store(key, KnownNimber::exactly(found).bits(), worker.nodes() - start);
         return found;
     }
 
 private:
     int mex(Worker& worker, const Set& set) const {
-        MoveOrder<Words> order(context_);
+        MoveOrder<Words> order;
         rank_moves(board_, set, set, order);
         const int count = order.size();
         Set cores[most_vertices];
         int small = 0;
         for (int i = 0; i < count; ++i) {
-            cores[i] = board_.without_isolated(set - board_.closed(Ranked::index(order[i])));
-            small += static_cast<int>(Ranked::score(order[i]) <= Wave<Words>::most_vertices);
+            cores[i] = board_.without_isolated(set - board_.closed(order[i]));
+            small += static_cast<int>(order.score(i) <= Wave<Words>::most_vertices);
         }
         std::uint8_t nimbers[most_vertices];
         Wave<Words>::find_all(board_, known_, worker, std::span(cores, small), nimbers);
@@ -61,7 +61,7 @@ private:
         });
         Word seen = 0;
         for (int i = 0; i < count; ++i) {
-            const int isolated = Ranked::score(order[i]) - cores[i].count();
+            const int isolated = order.score(i) - cores[i].count();
             seen |= Word{1} << (nimbers[i] ^ (isolated & 1));
         }
         return __builtin_ctzll(~seen);
@@ -71,7 +71,6 @@ private:
     const SetKeys<Words>& keys_;
     SetNimbers<Words> known_;
     Table<2>& table_;
-    Context& context_;
 };
 
 }  // namespace lastmove::kayles::LASTMOVE_KERNEL

@@ -67,15 +67,15 @@ private:
     class Node;
 
     template <int Words>
-    LASTMOVE_INLINE Knowledge look_up(const Sum<Words>& sum) const {
-        return Knowledge(table_.find(sum.key).value_or(0));
+    LASTMOVE_INLINE KnownNimber look_up(const Sum<Words>& sum) const {
+        return nimber::find(table_, sum.key);
     }
 
     /// The sum must have a wild component. The table holds what is known of the misère value of
     /// the sum without its parity.
     template <int Words>
     LASTMOVE_INLINE bool loses(Worker& worker, const Frame<Words>& frame, const Sum<Words>& sum) {
-        const Knowledge known = look_up(sum);
+        const KnownNimber known = look_up(sum);
         if (known.settles(sum.parity())) return known.is(sum.parity());
         if (frame.narrows_at(sum.kept.count())) {
             return search_narrow(worker, frame, sum, known);
@@ -85,14 +85,15 @@ private:
 
     template <int Words>
     __attribute__((noinline)) bool search_narrow(Worker& worker, const Frame<Words>& frame,
-                                                 const Sum<Words>& sum, Knowledge known) {
+                                                 const Sum<Words>& sum, KnownNimber known) {
         const Frame<1> narrow(++frames_, frame, sum.kept);
         const auto all = Bits<1>::full(narrow.board.size());
         return search(worker, narrow, {all, sum.key, sum.wild, sum.heaps, sum.spare}, known);
     }
 
     template <int Words>
-    bool search(Worker& worker, const Frame<Words>& frame, const Sum<Words>& sum, Knowledge known) {
+    bool search(Worker& worker, const Frame<Words>& frame, const Sum<Words>& sum,
+                KnownNimber known) {
         const std::uint64_t start = worker.nodes();
         const Nimber parity = sum.parity();
         Node<Words> node(*this, worker, frame);
@@ -102,15 +103,14 @@ private:
             const Nimber asked = parity ^ sum.spare ^ spare;
             if (known.settles(asked)) continue;
             if (node.winning_move(spare) < 0) {
-                if (spare == 0) known = Knowledge::exactly(asked);
+                if (spare == 0) known = KnownNimber::exactly(asked);
                 continue;
             }
             known = known.without(Word{1} << asked);
             if (spare == sum.spare) break;
         }
-        if (!known.settles(parity)) known = Knowledge::exactly(parity);
-        table_.merge(sum.key, known.bits(), worker.nodes() - start,
-                     [&](std::uint32_t old) { return known.joined(Knowledge(old)).bits(); });
+        if (!known.settles(parity)) known = KnownNimber::exactly(parity);
+        nimber::note(table_, sum.key, known, worker.nodes() - start);
         return known.is(parity);
     }
 
@@ -128,17 +128,13 @@ public:
     using Set = Bits<Words>;
 
     LASTMOVE_INLINE Node(MisereSearch& search, Worker& worker, const Frame<Words>& frame)
-        : search_(search),
-          worker_(worker),
-          frame_(frame),
-          cache_(search.recent_.of(worker)),
-          pieces_(search.context_, 2 * frame.set_bytes()) {}
+        : search_(search), worker_(worker), frame_(frame), cache_(search.recent_.of(worker)) {}
 
     /// A move changes one component, so an option is the whole, less that component, plus what the
     /// move leaves of it.
     void expand(const Set& set, const Set& moves) {
         worker_.tick();
-        Parts parts(search_.context_, frame_.set_bytes());
+        Parts parts;
         for (Set rest = set; !rest.empty();) {
             const Set component = frame_.board.some_component(rest);
             rest ^= component;
@@ -172,27 +168,22 @@ public:
 
     /// A move that wins beside this many spare moves, or -1.
     int winning_move(int spare) {
-        Buffer<std::uint32_t, Words == 1 ? 64 : 0> order(search_.context_);
-        for (int i = 0; i < pieces_.size(); ++i) {
-            const Sum<Words> option = option_at(i, spare);
-            if (option.wild == 0) {
-                if (option.lost_as_nim()) return pieces_[i].move;
-                continue;
-            }
-            const Knowledge known = search_.look_up(option);
-            if (known.is(option.parity())) return pieces_[i].move;
-            if (known.settles(option.parity())) continue;
-            order.add(Ranked::of(option.kept.count(), i));
-        }
-        sort_distinct(order.data(), order.size());
-        const int found = worker_.any(order.size(), [&](Worker& helper, int index) {
-            return search_.loses(helper, frame_, option_at(Ranked::index(order[index]), spare));
-        });
-        return found < 0 ? -1 : pieces_[Ranked::index(order[found])].move;
+        const int found = find_option<NarrowRanking<Words == 1 ? 64 : 0>>(
+            worker_, pieces_.size(),
+            [&](int index) -> std::optional<bool> {
+                const Sum<Words> option = option_at(index, spare);
+                if (option.wild == 0) return option.lost_as_nim();
+                return search_.look_up(option).answer(option.parity());
+            },
+            [&](int index) { return pieces_[index].sum.kept.count(); },
+            [&](Worker& helper, int index, int /*place*/) {
+                return search_.loses(helper, frame_, option_at(index, spare));
+            });
+        return found < 0 ? -1 : pieces_[found].move;
     }
 
 private:
-    using Parts = Buffer<Part<Words>, Words == 1 ? Frame<Words>::most_parts : 0>;
+    using Parts = MoveList<Part<Words>, Words == 1 ? Frame<Words>::most_parts : 0>;
 
     /// A component, or what a move leaves of one. Until they have keys, its wild components are
     /// the parts from `first` to `end`.
@@ -285,7 +276,7 @@ private:
     Worker& worker_;
     const Frame<Words>& frame_;
     Recent::Cache cache_;
-    Buffer<Piece, Words == 1 ? 128 : 0> pieces_;
+    MoveList<Piece, Words == 1 ? 128 : 0> pieces_;
 };
 
 }  // namespace lastmove::kayles::LASTMOVE_KERNEL

@@ -42,12 +42,7 @@ public:
 
     LASTMOVE_INLINE OptionList(const Game& frame, Table<2>& table, RecentNimbers::Cache cache,
                                Context& context)
-        : frame_(frame),
-          table_(table),
-          recent_{cache, frame.id << 6},
-          context_(context),
-          parts_(context, frame.set_bytes()),
-          options_(context) {
+        : frame_(frame), table_(table), recent_{cache, frame.id << 6}, context_(context) {
         if constexpr (words == 1) std::memset(nimbers_, most_seen, sizeof nimbers_);
     }
 
@@ -75,7 +70,7 @@ public:
             Nimber sum = option.sum;
             int end = option.first;
             for (int index = option.first; index < option.end; ++index) {
-                const Knowledge known(table_.find(parts_[index].key).value_or(0));
+                const KnownNimber known = nimber::find(table_, parts_[index].key);
                 if (known.exact()) {
                     sum ^= known.value();
                     remember(parts_[index].set, known.value());
@@ -101,7 +96,7 @@ public:
     /// The options whose nimbers are not known, or too high to be noted.
     LASTMOVE_INLINE int size() const { return options_.size(); }
     LASTMOVE_INLINE const Option& operator[](int index) { return options_[index]; }
-    LASTMOVE_INLINE const Part<words>* parts() { return parts_.data(); }
+    LASTMOVE_INLINE const Part<words>* parts() { return parts_.begin(); }
 
     /// The nimbers below `most_seen` that some option is known to have.
     LASTMOVE_INLINE Word seen() const { return seen_; }
@@ -165,7 +160,7 @@ private:
     /// else at a small one whose shape is known.
     LASTMOVE_INLINE bool expand_in_stages(const Set& set, const Moves& moves, Nimber wanted) {
         // A higher value cannot be noted as ruled out, so the search needs every option.
-        const Word stop = wanted < Knowledge::listed ? Word{1} << wanted : 0;
+        const Word stop = wanted < KnownNimber::listed ? Word{1} << wanted : 0;
         Open open;
         recall_cores(set.word(0), moves, open);
         if ((seen_ & stop) != 0) return false;
@@ -316,8 +311,8 @@ private:
     Word seen_ = 0;
     std::uint16_t move_with_[64];
     std::uint8_t nimbers_[Game::most_moves];
-    Buffer<Part<words>, words == 1 ? Game::most_parts : 0> parts_;
-    Buffer<Option, words == 1 ? Game::most_moves : 0> options_;
+    MoveList<Part<words>, words == 1 ? Game::most_parts : 0> parts_;
+    MoveList<Option, words == 1 ? Game::most_moves : 0> options_;
 };
 
 }  // namespace lastmove::kayles::LASTMOVE_KERNEL

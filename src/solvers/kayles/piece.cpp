@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <numeric>
 
+#include "search/pairing.hpp"
 #include "solvers/kayles/plan.hpp"
 
 namespace lastmove::kayles {
@@ -84,16 +85,13 @@ void Piece::use_symmetry() {
     }
 }
 
-/// If an automorphism swaps every vertex with one that is not adjacent to it, the second player
-/// wins by answering each move with its partner. A move on a fixed vertex keeps the automorphism,
-/// and may delete all the vertices that stand in the way.
+/// A move on a vertex that the automorphism fixes keeps it, and may delete all the vertices that
+/// spoil the pairing.
 void Piece::look_for_pairing(const Permutation& map) {
-    std::vector<Vertex> unpaired;
-    for (Vertex vertex = 0; vertex < graph_.size(); ++vertex) {
-        if (map[map[vertex]] != vertex) return;
-        if (map[vertex] == vertex || graph_.adjacent(vertex, map[vertex]))
-            unpaired.push_back(vertex);
-    }
+    const auto found =
+        unpaired_vertices(map, [&](Vertex a, Vertex b) { return graph_.adjacent(a, b); });
+    if (!found) return;
+    const std::vector<Vertex>& unpaired = *found;
     const auto clears_the_way = [&](Vertex move) {
         return map[move] == move &&
                std::all_of(unpaired.begin(), unpaired.end(), [&](Vertex other) {

@@ -2,7 +2,7 @@
 // ones in the main table.
 #pragma once
 
-#include "solvers/kayles/knowledge.hpp"
+#include "search/nimber.hpp"
 #include "solvers/kayles/nimber_memo.hpp"
 #include "solvers/kayles/set_keys.hpp"
 
@@ -34,7 +34,7 @@ public:
         if constexpr (Words == 1) {
             return NimberMemo::find(probe, added);
         } else {
-            const Knowledge known(table_.find(probe).value_or(0));
+            const KnownNimber known = nimber::find(table_, probe);
             return static_cast<Word>(known.exact()) << ((known.value() ^ added) & 63);
         }
     }
@@ -45,7 +45,7 @@ public:
         } else {
             // The work to find a nimber about doubles with every third vertex.
             const std::uint64_t cost = Word{1} << set.count() / 3;
-            table_.store(keys_.as_labelled(set), Knowledge::exactly(nimber).bits(), cost);
+            table_.store(keys_.as_labelled(set), KnownNimber::exactly(nimber).bits(), cost);
         }
     }
 

@@ -1,9 +1,9 @@
 // The search by vertex sets, for dense graphs and for those with no shapes that repeat. It asks
 // whether a position has a given value, and tries the moves that leave the fewest vertices first.
+#include "search/nimber.hpp"
 #include "solvers/kayles/dense_leaf.hpp"
 #include "solvers/kayles/engine.hpp"
 #include "solvers/kayles/full_mex.hpp"
-#include "solvers/kayles/knowledge.hpp"
 #include "solvers/kayles/move_order.hpp"
 #include "solvers/kayles/set_keys.hpp"
 
@@ -35,7 +35,7 @@ public:
         if (memo_ != nullptr) memo_->claim(salt_);
         high_ = Words == 1 && value >= 2;
         const Set set = board_.set_of(position);
-        Order order(context_);
+        Order order;
         rank_moves(board_, set, board_.set_of(moves), order);
         int found = -1;
         context_.run([&](Worker& worker) {
@@ -43,7 +43,7 @@ public:
             found = find_option(worker, set, order, value);
         });
         if (found < 0) return std::nullopt;
-        return Ranked::index(order[found]);
+        return order[found];
     }
 
 private:
@@ -58,15 +58,15 @@ private:
             if (const int known = known_option(set, order, value); known >= 0) return known;
         }
         return worker.any(order.size(), [&](Worker& helper, int index) {
-            return has_value(helper, set - board_.closed(Ranked::index(order[index])), value);
+            return has_value(helper, set - board_.closed(order[index]), value);
         });
     }
 
     /// An option that the table says has this value, or -1.
     __attribute__((noinline)) int known_option(const Set& set, Order& order, Nimber value) const {
         for (int index = 0; index < order.size(); ++index) {
-            const Key<2> key = keys_(set - board_.closed(Ranked::index(order[index])));
-            if (Knowledge(table_.find(key).value_or(0)).is(value)) return index;
+            const Key<2> key = keys_(set - board_.closed(order[index]));
+            if (nimber::find(table_, key).is(value)) return index;
         }
         return -1;
     }
@@ -112,22 +112,20 @@ private:
         }
         if constexpr (Words != any_width) {
             if (full_mex_ && wants_full_mex(size, asked)) {
-                return Nimber(
-                           FullMex(board_, keys_, memo_, table_, context_).nimber(worker, set)) ==
-                       asked;
+                return Nimber(FullMex(board_, keys_, memo_, table_).nimber(worker, set)) == asked;
             }
         }
-        Order order(context_);
+        Order order;
         rank_moves(board_, set, set, order);
-        Knowledge known(table_.find(key).value_or(0));
+        KnownNimber known = nimber::find(table_, key);
         if (known.settles(asked)) return known.is(asked);
 
         const std::uint64_t start = worker.nodes();
         worker.tick();
-        known = settle(known, asked,
-                       [&](Nimber value) { return find_option(worker, set, order, value) >= 0; });
-        table_.merge(key, known.bits(), worker.nodes() - start,
-                     [&](std::uint32_t old) { return known.joined(Knowledge(old)).bits(); });
+        known = nimber::settle(known, asked, [&](Nimber value) {
+            return find_option(worker, set, order, value) >= 0;
+        });
+        nimber::note(table_, key, known, worker.nodes() - start);
         return known.is(asked);
     }
 

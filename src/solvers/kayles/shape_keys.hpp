@@ -11,9 +11,9 @@
 #include <cstring>
 #include <vector>
 
+#include "search/nimber.hpp"
 #include "search/table.hpp"
 #include "solvers/kayles/board.hpp"
-#include "solvers/kayles/knowledge.hpp"
 
 namespace lastmove::kayles::LASTMOVE_KERNEL {
 
@@ -23,7 +23,7 @@ struct Part {
     Bits<Words> set;
     std::uint16_t size = 0;
     std::uint16_t edges = 0;
-    Knowledge known{};
+    KnownNimber known{};
     Key<2> key{};
 };
 

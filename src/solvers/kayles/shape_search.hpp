@@ -31,11 +31,11 @@ private:
     /// Knowledge that settles `asked`. If a search finds moves to that value, it marks them in
     /// `replies`, which may be null.
     template <class Game>
-    LASTMOVE_INLINE Knowledge learn(Worker& worker, const Game& frame,
-                                    const Part<Game::words>& part, Nimber asked,
-                                    std::uint8_t* replies) {
+    LASTMOVE_INLINE KnownNimber learn(Worker& worker, const Game& frame,
+                                      const Part<Game::words>& part, Nimber asked,
+                                      std::uint8_t* replies) {
         // A sibling may have met this shape since it was looked up.
-        const Knowledge known = part.known.joined(Knowledge(table_.find(part.key).value_or(0)));
+        const KnownNimber known = part.known.joined(nimber::find(table_, part.key));
         if (known.settles(asked)) return known;
         if constexpr (Game::words != 1) {
             if (frame.narrows_at(part.size))
@@ -45,38 +45,33 @@ private:
     }
 
     template <int Words>
-    __attribute__((noinline)) Knowledge search_narrow(Worker& worker, const Frame<Words>& frame,
-                                                      const Part<Words>& part, Knowledge known,
-                                                      Nimber asked) {
+    __attribute__((noinline)) KnownNimber search_narrow(Worker& worker, const Frame<Words>& frame,
+                                                        const Part<Words>& part, KnownNimber known,
+                                                        Nimber asked) {
         const Frame<1> narrow(++frames_, frame, part.set);
         return search(worker, narrow, Bits<1>::full(part.size), part.key, known, asked, nullptr);
     }
 
     template <class Game>
-    Knowledge search(Worker& worker, const Game& frame, const Bits<Game::words>& set,
-                     const Key<2>& key, Knowledge known, Nimber asked, std::uint8_t* replies) {
+    KnownNimber search(Worker& worker, const Game& frame, const Bits<Game::words>& set,
+                       const Key<2>& key, KnownNimber known, Nimber asked, std::uint8_t* replies) {
         const std::uint64_t start = worker.nodes();
         Node<Game> node(*this, worker, frame);
         OptionList<Game>& options = node.options();
         const bool whole = options.expand(set, frame.moves_in(set), asked);
         if (whole && options.size() == 0) {
-            known = Knowledge::exactly(__builtin_ctzll(~options.seen()));
+            known = KnownNimber::exactly(__builtin_ctzll(~options.seen()));
         } else {
-            known = settle(known.without(options.seen()), asked,
-                           [&](Nimber value) { return node.find_option(value) >= 0; });
+            known = nimber::settle(known.without(options.seen()), asked,
+                                   [&](Nimber value) { return node.find_option(value) >= 0; });
         }
-        note(key, known, worker.nodes() - start);
+        nimber::note(table_, key, known, worker.nodes() - start);
         if (known.exact()) options.remember(set, known.value());
-        if (Game::words == 1 && replies != nullptr && asked < Knowledge::listed) {
+        if (Game::words == 1 && replies != nullptr && asked < KnownNimber::listed) {
             for (int move = 0; move < Game::most_moves; ++move)
                 replies[move] |= options.nimbers()[move] == static_cast<std::uint8_t>(asked);
         }
         return known;
-    }
-
-    LASTMOVE_INLINE void note(const Key<2>& key, Knowledge known, std::uint64_t cost) {
-        table_.merge(key, known.bits(), cost,
-                     [&](std::uint32_t old) { return known.joined(Knowledge(old)).bits(); });
     }
 
     Context& context_;
@@ -112,7 +107,7 @@ private:
     __attribute__((noinline)) int search_options(Nimber value) {
         if (std::exchange(stale_, false)) options_.look_up();
         if (options_.has_seen(value)) return options_.move_with(value);
-        Buffer<std::uint32_t, words == 1 ? Game::most_moves : 0> order(search_.context_);
+        NarrowRanking<words == 1 ? Game::most_moves : 0> order;
         for (int i = 0; i < options_.size(); ++i) {
             const Option& option = options_[i];
             if (option.end == option.first) {
@@ -123,25 +118,25 @@ private:
             const Nimber needed = value ^ option.sum;
             const bool alone = option.end == option.first + 1;
             if (alone && (needed > largest.size || largest.known.settles(needed))) continue;
-            order.add(Ranked::of(score(largest), i));
+            order.add(score(largest), i);
         }
         if (order.size() == 0) return -1;
         stale_ = true;
-        sort_distinct(order.data(), order.size());
+        order.sort();
         std::uint8_t replies[Game::most_moves]{};
         const bool uses_replies = words == 1 && search_.uses_replies_;
         const int found = worker_.any(order.size(), [&](Worker& helper, int index) {
-            const Option& option = options_[Ranked::index(order[index])];
+            const Option& option = options_[order[index]];
             // Two threads must not search the same option side by side.
-            if (index > 0 && Ranked::score(order[index]) == Ranked::score(order[index - 1]) &&
-                alike(option, options_[Ranked::index(order[index - 1])])) {
+            if (index > 0 && order.score(index) == order.score(index - 1) &&
+                alike(option, options_[order[index - 1]])) {
                 return false;
             }
             return leads_to(helper, option, value,
                             uses_replies && &helper == &worker_ ? replies : nullptr);
         });
         if (found < 0) return -1;
-        const int move = options_[Ranked::index(order[found])].move;
+        const int move = options_[order[found]].move;
         if (value < options_.most_seen) options_.see(move, value);
         return move;
     }
@@ -154,12 +149,13 @@ private:
         const Part<words>* const last = options_.parts() + option.end - 1;
         Nimber needed = value ^ option.sum;
         if (replies != nullptr && replies[option.move] != 0) {
-            if (part == last) search_.note(last->key, last->known.without(Word{1} << needed), 1);
+            if (part == last)
+                nimber::note(search_.table_, last->key, last->known.without(Word{1} << needed), 1);
             return false;
         }
         for (;; ++part) {
-            const Knowledge known =
-                search_.learn(worker, frame_, *part, part == last ? needed : whole_value,
+            const KnownNimber known =
+                search_.learn(worker, frame_, *part, part == last ? needed : nimber::whole_value,
                               part == last ? replies : nullptr);
             if (part == last) return known.is(needed);
             needed ^= known.value();
