@@ -15,9 +15,8 @@ public:
     using Set = typename Deck::Set;
     using Node = LASTMOVE_KERNEL::Node<Set>;
 
-    DeadlineSearch(const Moves<Deck>& moves, const Search<Deck>& values, Context& context,
-                   Table<2>& table)
-        : moves_(moves), values_(values), context_(context), table_(table) {}
+    DeadlineSearch(const Moves<Deck>& moves, const Search<Deck>& values, Table<2>& table)
+        : moves_(moves), values_(values), table_(table) {}
 
     bool meets(Worker& worker, const Node& node, Deadline deadline) const {
         if (const Verdict verdict = at_a_glance(node, deadline); verdict != Verdict::open) {
@@ -96,34 +95,29 @@ private:
         const Player mover = node.mover();
         const bool wanted = mover == deadline.winner;
         bool decided = false;
-        PerMove<Node, Set::width> children(context_, node.attacker);
-        moves_.expand(node,
-                      [&](const Node& child) { sift(child, deadline, wanted, decided, children); });
-        if (decided) return wanted;
-        PerMove<Choice, Set::width> choices(context_, node.attacker);
-        for (int i = 0; i < children.size(); ++i) {
-            const int score = children.size() > 1 ? values_.prospects(children[i]).odds() : 0;
-            insert_in_order(choices, choice_of(children[i].sign_for(mover) * score, i));
-        }
-        const int found = worker.any(choices.size(), [&](Worker& runner, int index) {
-            return meets(runner, children[child_of(choices[index])], deadline) == wanted;
+        Children<Set> children;
+        moves_.expand(node, [&](const Node& child) {
+            const Verdict verdict = at_a_glance(child, deadline);
+            if (verdict == Verdict::open) children.copy_in(child);
+            decided |= verdict == (wanted ? Verdict::met : Verdict::missed);
         });
+        if (decided) return wanted;
+        const int found = find_option<Ranking<move_room<Set>>>(
+            worker, children.size(), [](int /*index*/) { return std::optional<bool>(); },
+            [&](int index) {
+                const Node& child = children[index];
+                return children.size() > 1
+                           ? -child.sign_for(mover) * values_.prospects(child).odds()
+                           : 0;
+            },
+            [&](Worker& runner, int index, int /*place*/) {
+                return meets(runner, children[index], deadline) == wanted;
+            });
         return (found >= 0) == wanted;
-    }
-
-    void sift(const Node& child, Deadline deadline, bool wanted, bool& decided,
-              PerMove<Node, Set::width>& open) const {
-        const Verdict verdict = at_a_glance(child, deadline);
-        if (verdict == Verdict::open) {
-            open.push_back(child);
-        } else if ((verdict == Verdict::met) == wanted) {
-            decided = true;
-        }
     }
 
     const Moves<Deck>& moves_;
     const Search<Deck>& values_;
-    Context& context_;
     Table<2>& table_;
 };
 

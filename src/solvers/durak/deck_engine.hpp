@@ -31,7 +31,7 @@ public:
 
     void prepare_deadlines() override {
         if (deadlines_) return;
-        deadlines_.emplace(moves_, values_, context_, kept_table("deadlines", deadline_share));
+        deadlines_.emplace(moves_, values_, kept_table("deadlines", deadline_share));
     }
 
     bool meets(Worker& worker, const DurakState& state, Deadline deadline) override {

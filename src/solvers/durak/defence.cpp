@@ -4,7 +4,7 @@
 #include <algorithm>
 #include <vector>
 
-#include "search/key.hpp"
+#include "search/outcome.hpp"
 #include "solvers/durak/engine.hpp"
 #include "solvers/durak/layout.hpp"
 
@@ -168,19 +168,16 @@ private:
         Fingerprint fingerprint;
         fingerprint.add(round.attacker);
         fingerprint.add(round.defender);
-        if (const auto known = table_.find(fingerprint.key())) return *known != 0;
-        const std::uint64_t start = worker.nodes();
-        const std::vector<int> cards = attacks(round);
-        const bool forced =
-            worker.any(static_cast<int>(cards.size()), [&](Worker& runner, int index) {
+        return outcome::memoised(table_, worker, fingerprint.key(), [&] {
+            const std::vector<int> cards = attacks(round);
+            return 0 <= worker.any(static_cast<int>(cards.size()), [&](Worker& runner, int index) {
                 Round next = round;
                 next.attacker.erase(cards[index]);
                 next.unbeaten.insert(cards[index]);
                 --next.room;
                 return forces_take(runner, next);
-            }) >= 0;
-        table_.store(fingerprint.key(), forced ? 1 : 0, worker.nodes() - start);
-        return forced;
+            });
+        });
     }
 
     Layout layout_;

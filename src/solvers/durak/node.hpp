@@ -2,11 +2,10 @@
 #pragma once
 
 #include <cstdint>
-#include <vector>
 
 #include "lastmove/state.hpp"
-#include "search/context.hpp"
 #include "search/key.hpp"
+#include "search/ranking.hpp"
 
 namespace lastmove::durak::LASTMOVE_KERNEL {
 
@@ -68,59 +67,21 @@ struct Node {
     int need_for(Player player, int need) const { return attacking == player ? need : 1 - need; }
 };
 
-/// Room for an item per move of a node. With sets of one word it is on the stack and not cleared.
-template <class Item, int Words>
-class PerMove {
+/// With sets of one word no node has more moves than this: a card can at most both beat and pass,
+/// which with transfer only one trump does. Wider nodes keep their lists on the heap.
+template <class Set>
+inline constexpr int move_room = Set::width == any_width ? 0 : 66;
+
+/// The nodes that the moves of one lead to.
+template <class Set>
+class Children : public MoveList<Node<Set>, move_room<Set>> {
 public:
-    explicit PerMove(Context& /*context*/, const Bits<Words>& /*sample*/) {}
-    LASTMOVE_INLINE void push_back(const Item& item) { items_[size_++] = item; }
     /// Field by field: a copy of the whole would wait for the small fields to reach memory.
-    LASTMOVE_INLINE void push_node(const Item& node) {
-        Item& place = items_[size_++];
-        place.attacker = node.attacker;
-        place.defender = node.defender;
-        place.table = node.table;
-        place.pending = node.pending;
-        place.room = node.room;
-        place.step = node.step;
-        place.attacking = node.attacking;
-        place.known = node.known;
+    LASTMOVE_INLINE void copy_in(const Node<Set>& node) {
+        if constexpr (Set::width == any_width) count_work(64);
+        this->add(node.attacker, node.defender, node.table, node.pending, node.room, node.step,
+                  node.attacking, node.known);
     }
-    int size() const { return size_; }
-    Item& operator[](int index) { return items_[index]; }
-
-private:
-    int size_ = 0;
-    union {
-        /// A card can at most both beat and pass, which with transfer only one trump does.
-        Item items_[66];
-    };
-};
-
-template <class Item>
-class PerMove<Item, any_width> {
-public:
-    PerMove(Context& context, const Bits<any_width>& sample)
-        : context_(context), item_bytes_(2 * sizeof(Item) + 4 * sizeof(Word) * sample.words()) {}
-    PerMove(const PerMove&) = delete;
-    PerMove& operator=(const PerMove&) = delete;
-    ~PerMove() { context_.refund(charged_); }
-
-    void push_back(const Item& item) {
-        context_.check_limits();
-        context_.charge(item_bytes_);
-        charged_ += item_bytes_;
-        items_.push_back(item);
-    }
-    void push_node(const Item& node) { push_back(node); }
-    int size() const { return static_cast<int>(items_.size()); }
-    Item& operator[](int index) { return items_[index]; }
-
-private:
-    Context& context_;
-    std::size_t item_bytes_;
-    std::size_t charged_ = 0;
-    std::vector<Item> items_;
 };
 
 }  // namespace lastmove::durak::LASTMOVE_KERNEL

@@ -10,24 +10,6 @@
 
 namespace lastmove::durak::LASTMOVE_KERNEL {
 
-/// A move that is still to be searched: its score for the player who chooses it, above the index of
-/// its child counted down, so that the greater choice goes first.
-using Choice = std::int64_t;
-
-constexpr Choice choice_of(int score, int child) {
-    return (Choice{score} << 32) + (INT32_MAX - child);
-}
-constexpr int score_of(Choice choice) { return static_cast<int>(choice >> 32); }
-constexpr int child_of(Choice choice) { return INT32_MAX - static_cast<std::int32_t>(choice); }
-
-template <class Choices>
-LASTMOVE_INLINE void insert_in_order(Choices& choices, Choice choice) {
-    choices.push_back(choice);
-    int place = choices.size() - 1;
-    for (; place > 0 && choices[place - 1] < choice; --place) choices[place] = choices[place - 1];
-    choices[place] = choice;
-}
-
 /// In place of a value: the search has used up its turn.
 inline constexpr int unfinished = 2;
 
@@ -140,10 +122,10 @@ private:
         };
 
         // 1. The moves that the rules settle.
-        PerMove<Node, Set::width> children(context_, node.attacker);
+        Children<Set> children;
         moves_.expand(
             node, [&](const Node& child) __attribute__((always_inline)) {
-                if (!is_settled(child, child.known)) children.push_node(child);
+                if (!is_settled(child, child.known)) children.copy_in(child);
             });
         if (best >= wanted) return sign * best;
 
@@ -154,17 +136,16 @@ private:
             table_.prefetch(children[i].key);
         }
         const bool ordered = children.size() > 1 && sign * node.odds > hopeless;
-        PerMove<Choice, Set::width> choices(context_, node.attacker);
+        Ranking<move_room<Set>> choices;
         for (int i = 0; i < children.size(); ++i) {
             Node& child = children[i];
             if (ordered) {
                 const Prospects guess = prospects(child);
                 child.odds = guess.odds();
-                insert_in_order(choices,
-                                choice_of(guess.of(child.attacking == mover) + jitter(worker), i));
+                choices.add(-guess.of(child.attacking == mover) - jitter(worker), i);
             } else {
                 child.odds = child.sign_for(node.attacking) * node.odds;
-                choices.push_back(choice_of(0, i));
+                choices.add(0, i);
             }
         }
 
@@ -177,9 +158,10 @@ private:
         }
 
         // 4. The search itself.
+        if (ordered) choices.sort();
         const auto search = [&](Runner & runner, int index, std::uint64_t end)
             __attribute__((always_inline)) {
-            Node& child = children[child_of(choices[index])];
+            Node& child = children[choices[index]];
             const int test = child.need_for(mover, wanted);
             const int value = watched(
                 runner, child, test, [&]() __attribute__((always_inline)) {
@@ -201,12 +183,12 @@ private:
         } else {
             const auto ends = [&](Runner & runner, int index) __attribute__((always_inline)) {
                 const int value = search(runner, index, &runner == &worker ? until : never);
-                children[child_of(choices[index])].value = value;
+                children[choices[index]].value = value;
                 return value >= wanted;
             };
             const int found = cycles == nullptr ? worker.any(choices.size(), ends)
                                                 : first_of(worker, choices.size(), ends);
-            if (found >= 0) best = children[child_of(choices[found])].value;
+            if (found >= 0) best = children[choices[found]].value;
             for (int i = 0; found < 0 && i < children.size(); ++i) {
                 best = std::max(best, children[i].value);
             }
@@ -221,7 +203,7 @@ private:
                                              const SearchChoice& search) const {
         Turns turns;
         for (int index = slow; index < choices.size(); ++index) {
-            turns.add(index, score_of(choices[index]), index == slow ? patience_ : 0);
+            turns.add(index, -choices.score(index), index == slow ? patience_ : 0);
         }
         int best = -1;
         while (!turns.empty() && best < wanted) {

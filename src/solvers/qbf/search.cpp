@@ -3,6 +3,8 @@
 #include <array>
 #include <cstdlib>
 
+#include "search/outcome.hpp"
+
 namespace lastmove::qbf {
 namespace {
 
@@ -46,19 +48,16 @@ public:
             fingerprint.add(clause.negative);
         }
         fingerprint.add(occurring & universal_);
-        if (const auto known = table_.find(fingerprint.key())) return *known != 0;
-
-        const std::uint64_t nodes_before = worker.nodes();
-        const bool existential = (occurring & -occurring & universal_) == 0;
-        auto [to_true, to_false] = branch(matrix, occurring, existential);
-        bool value = !existential;
-        for (int side = 0; side < 2 && value != existential; ++side) {
-            assign(matrix, to_true, to_false, matrices[depth + 1]);
-            value = is_true(worker, depth + 1);
-            std::swap(to_true, to_false);
-        }
-        table_.store(fingerprint.key(), value ? 1 : 0, worker.nodes() - nodes_before);
-        return value;
+        return outcome::memoised(table_, worker, fingerprint.key(), [&] {
+            const bool existential = (occurring & -occurring & universal_) == 0;
+            auto [to_true, to_false] = branch(matrix, occurring, existential);
+            for (int side = 0; side < 2; ++side) {
+                assign(matrix, to_true, to_false, matrices[depth + 1]);
+                if (is_true(worker, depth + 1) == existential) return existential;
+                std::swap(to_true, to_false);
+            }
+            return !existential;
+        });
     }
 
     std::array<Matrix, most_searched_variables + 1> matrices;
