@@ -60,8 +60,8 @@ struct Game {
     /// The state does not refer to the position, which may be gone before it.
     std::unique_ptr<State> (*start)(const Position& position) = nullptr;
 
-    /// `root` is the state after the `after` moves; the solver is asked only about it and the
-    /// states that follow it. The arguments outlive the solver.
+    /// Optional: a tuned solver. `root` is the state after the `after` moves; the solver is asked
+    /// only about it and the states that follow it. The arguments outlive the solver.
     std::unique_ptr<Solver> (*solver)(const Position& position, const State& root,
                                       Context& context) = nullptr;
 

@@ -63,7 +63,9 @@ Session::Session(const Position& position, const Options& options, const Tuning&
 }
 
 Solver& Session::solver() {
-    if (!solver_) solver_ = game_.solver(position_, *root_, context_);
+    if (!solver_)
+        solver_ =
+            game_.solver ? game_.solver(position_, *root_, context_) : default_solver(context_);
     return *solver_;
 }
 

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "core/tiny_graph.hpp"
+#include "lastmove/error.hpp"
 #include "lastmove/solve.hpp"
 #include "search/context.hpp"
 
@@ -63,6 +64,12 @@ protected:
 private:
     Context& context_;
 };
+
+/// The solver of a game that has none of its own. It takes any state.
+std::unique_ptr<Solver> default_solver(Context& context);
+
+/// The error for a line of play whose last state is the one after `first_time` of its moves.
+InputError endless_play(const std::vector<Move>& line, std::size_t first_time);
 
 struct TinyAnswer {
     bool first_wins = false;
