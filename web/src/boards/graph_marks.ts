@@ -92,7 +92,7 @@ export class GraphMarks {
       const byPlayer = filled.length === 1 && set === filled[0] && !set.owner;
       for (const element of set.members) {
         for (const target of this.targets.of(element)) {
-          const style = (byPlayer && playedBy.get(target)) || colour;
+          const style = (byPlayer ? playedBy.get(target) : undefined) ?? colour;
           const last = set.style === "token" || latest.includes(target) ? " last" : "";
           if (element.kind === "vertex") {
             const earlier = shown.get(element.index) ?? 0;
@@ -120,7 +120,8 @@ export class GraphMarks {
     const look = style === "removed" ? "gone deleted" : "gone";
     for (const element of members) {
       for (const target of this.targets.of(element)) {
-        this.mark(target, (element.kind === "stretch" && playedBy.get(target)) || look);
+        const player = element.kind === "stretch" ? playedBy.get(target) : undefined;
+        this.mark(target, player ?? look);
       }
     }
     if (style !== "blocked" || !members.some(({ kind }) => kind === "edge")) return;
