@@ -44,7 +44,8 @@ const std::vector<Position>& sample_positions() {
     static const std::vector<Position> all = [] {
         std::vector<Position> list;
         const auto add = [&](std::string text, const char* game, const char* format = "") {
-            list.push_back(*Reader::from_text(std::move(text), {game, format}).next());
+            list.push_back(
+                *Reader::from_text(std::move(text), {.game = game, .format = format}).next());
         };
         const std::string named = R"({"vertices":5,"labels":["a","b c","1-2","é","\"#"],)"
                                   R"("edges":[[0,1],[1,2],[2,3],[3,4],[4,0],[1,3]])";

@@ -15,6 +15,8 @@ namespace lastmove {
 struct ReadOptions {
     /// The game for input that names none. Input that names another game is refused.
     std::string game{};
+    /// As in `Position`.
+    std::shared_ptr<const Game> definition{};
     /// Empty: detected from the content and the file's name.
     std::string format{};
     /// An iconv name such as "windows-1250". Empty: UTF-8, or UTF-16 with its mark.

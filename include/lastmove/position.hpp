@@ -1,9 +1,12 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
+
+#include "lastmove/settings.hpp"
 
 namespace lastmove {
 
@@ -79,10 +82,14 @@ struct Formula {
     bool operator==(const Formula&) const = default;
 };
 
-/// A state of any game: its start, and the moves played since. A game reads only its own fields.
+struct Game;
+
+/// A state of any game: its board and settings, and the moves played since its start.
 struct Position {
     /// Empty for a bare graph.
     std::string game{};
+    /// The game itself if it was made at run time, so that its name alone does not find it.
+    std::shared_ptr<const Game> definition{};
     std::string name{};
 
     Graph graph{};
@@ -90,18 +97,7 @@ struct Position {
     /// which is then built only if a search needs it.
     std::string family{};
     bool misere = false;
-    /// Placement games: the vertices that are taken at the start.
-    std::vector<Vertex> chosen{};
-    /// Geography: the vertex of each token. Empty in unrooted edge geography.
-    std::vector<Vertex> tokens{};
-    /// Vertex geography: empty for all 1, or a height per vertex.
-    std::vector<std::uint8_t> heights{};
-    /// Partizan games: the token that moves first, 0 or 1.
-    int mover = 0;
-    /// Partizan edge geography: no turn may end on the other token.
-    bool distinct = false;
-    /// Word games: empty, or per edge the word that plays it.
-    std::vector<std::string> words{};
+    Settings settings{};
 
     Deal deal{};
     Formula formula{};

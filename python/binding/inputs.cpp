@@ -1,7 +1,6 @@
 #include "batch/ranges.hpp"
 #include "binding.hpp"
 #include "core/text.hpp"
-#include "formats/cards/cards.hpp"
 #include "formats/graph6.hpp"
 #include "games/game.hpp"
 #include "games/setup.hpp"
@@ -9,8 +8,6 @@
 
 namespace lastmove::python {
 namespace {
-
-using HouseRules = std::vector<std::pair<std::string, std::string>>;
 
 /// Each position has its place in the list, from 1, as its line.
 class ListSource final : public Source {
@@ -105,9 +102,9 @@ nb::tuple take_graph6(nb::handle iterator, const ReadOptions& options) {
 }
 
 void bind_sources(nb::module_& module) {
-    nb::class_<ReadOptions>(module, "ReadOptions")
-        .def(nb::init<>())
-        .def_rw("game", &ReadOptions::game)
+    nb::class_<ReadOptions> reading(module, "ReadOptions");
+    bind_game_of(reading);
+    reading.def(nb::init<>())
         .def_rw("format", &ReadOptions::format)
         .def_rw("encoding", &ReadOptions::encoding)
         .def_rw("directed", &ReadOptions::directed)
@@ -151,29 +148,12 @@ void bind_sources(nb::module_& module) {
     module.def("take_graph6", take_graph6);
 }
 
-void set_house_rules(Setup& setup, const HouseRules& rules) {
-    setup.adjust = [rules](Position& position) {
-        const Game* const game = find_game(position.game);
-        for (const auto& [rule, value] : rules) {
-            if (game == nullptr || game->board != Board::cards) {
-                throw InputError("'" + rule + "' applies only to durak");
-            }
-            set_house_rule(position.deal, rule, value);
-        }
-    };
-}
-
 void bind_setup(nb::module_& module) {
     nb::class_<Setup>(module, "Setup")
         .def(nb::init<>())
         .def_rw("misere", &Setup::misere)
-        .def_rw("distinct", &Setup::distinct)
-        .def_rw("mover", &Setup::mover)
-        .def_rw("start", &Setup::start)
-        .def_rw("chosen", &Setup::chosen)
-        .def_rw("heights", &Setup::heights)
+        .def_rw("settings", &Setup::settings)
         .def_rw("after", &Setup::after)
-        .def("set_house_rules", set_house_rules)
         .def("apply", &Setup::apply, Unlocked());
 }
 

@@ -22,19 +22,34 @@ void translate(const std::exception_ptr& thrown, void* /*payload*/) {
     }
 }
 
-template <class Item>
-nb::dict summaries(const std::vector<Item>& items) {
+template <class Items>
+nb::dict summaries(const Items& items) {
     nb::dict listed;
-    for (const Item& item : items) listed[nb::cast(item.name)] = item.summary;
+    for (const auto& item : items) listed[nb::cast(item.name)] = item.summary;
     return listed;
 }
 
 void bind_registries(nb::module_& module) {
+    nb::class_<Setting>(module, "Setting")
+        .def_ro("name", &Setting::name)
+        .def_ro("usual", &Setting::usual)
+        .def_ro("least", &Setting::least)
+        .def_ro("most", &Setting::most)
+        .def_ro("option", &Setting::option)
+        .def_prop_ro("kind", &Setting::kind_name)
+        .def_prop_ro("changes_board",
+                     [](const Setting& setting) { return bool(setting.change_board); });
+    module.def("standard_settings", standard_settings, nb::rv_policy::copy);
+    module.def("setting_named", setting_named, nb::arg().none(), nb::arg(), nb::rv_policy::copy);
     nb::class_<Game>(module, "Game")
         .def_ro("name", &Game::name)
-        .def_ro("placement", &Game::placement)
+        .def_ro("plays_edges", &Game::plays_edges)
+        .def_prop_ro("merges_by_symmetry",
+                     [](const Game& game) { return bool(game.deciding_vertices); })
+        .def_ro("impartial", &Game::impartial)
         .def_ro("multigraph", &Game::multigraph)
-        .def_prop_ro("has_heights", [](const Game& game) { return game.has_key("heights"); })
+        .def_prop_ro("has_heights",
+                     [](const Game& game) { return game.setting("heights") != nullptr; })
         .def_prop_ro("on_graph", [](const Game& game) { return game.board == Board::graph; })
         .def_prop_ro("on_formula", [](const Game& game) { return game.board == Board::formula; })
         .def_prop_ro("takes_arcs",
@@ -42,7 +57,7 @@ void bind_registries(nb::module_& module) {
         .def_prop_ro("fixes_misere", [](const Game& game) { return game.misere.value_or(false); })
         .def_prop_ro("directed",
                      [](const Game& game) { return game.direction == Direction::directed; });
-    module.def("game_named", &game_named, nb::rv_policy::copy);
+    module.def("game_named", &game_named, nb::rv_policy::reference);
     module.def("answers_revision", answers_revision);
     module.def("games", [] { return summaries(games()); });
     module.def("formats", [] { return summaries(formats()); });
@@ -109,6 +124,7 @@ NB_MODULE(_core, module) {  // NOLINT(performance-unnecessary-value-param)
     module.attr("version") = LASTMOVE_VERSION;
     module.attr("seed") = LASTMOVE_SEED;
     bind_registries(module);
+    bind_class_games(module);
     bind_files(module);
     bind_positions(module);
     bind_inputs(module);

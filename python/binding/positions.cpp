@@ -6,8 +6,6 @@
 #include "formats/families.hpp"
 #include "games/prepare.hpp"
 #include "games/setup.hpp"
-#include "rules/edge_geography/edge_geography.hpp"
-#include "rules/geography/geography.hpp"
 #include "supervisor.hpp"
 
 namespace lastmove::python {
@@ -27,12 +25,13 @@ void check_position(const Position& position) {
     position.family.empty() ? prepared(position) : with_checked_keys(position);
 }
 
-/// Two sets of vertices of one undirected graph get the same bytes if and only if an automorphism
-/// takes one to the other. The bytes spell out the renumbered graph, so "only if" trusts nothing.
-std::string canonical_form(const Position& position, const std::vector<Vertex>& marked) {
+/// Two states on one undirected graph get the same bytes if and only if an automorphism takes the
+/// `Game::deciding_vertices` of one to those of the other. The bytes spell out the renumbered
+/// graph, so "only if" trusts nothing.
+std::string canonical_form(const Position& position, const State& state) {
     const Graph& graph = position.graph;
     std::vector<std::uint32_t> colours(graph.vertices);
-    for (const Vertex vertex : marked) colours.at(vertex) = 1;
+    for (const Vertex vertex : game_of(position).deciding_vertices(state)) colours.at(vertex) = 1;
     const Symmetry symmetry =
         find_symmetry(Adjacency(graph), {.colours = colours, .canonical = true});
     std::vector<Vertex> place(graph.vertices);
@@ -64,18 +63,20 @@ std::string json_without_family(Position position) {
 }
 
 void bind_position(nb::module_& module) {
-    nb::class_<Position>(module, "Position")
-        .def(nb::init<const Position&>())
-        .def_rw("game", &Position::game)
+    nb::class_<Position> bound(module, "Position");
+    bind_game_of(bound);
+    bound.def(nb::init<const Position&>())
         .def_prop_ro("name", [](const Position& position) { return lenient_text(position.name); })
         .def_rw("family", &Position::family)
         .def_ro("misere", &Position::misere)
-        .def_rw("tokens", &Position::tokens)
         .def_rw("after", &Position::after)
-        .def_ro("chosen", &Position::chosen)
-        .def_ro("heights", &Position::heights)
-        .def_ro("mover", &Position::mover)
-        .def_ro("words", &Position::words)
+        .def("numbers", [](const Position& position,
+                           std::string_view name) { return position.settings.numbers(name); })
+        .def("texts", [](const Position& position,
+                         std::string_view name) { return position.settings.texts(name); })
+        .def("set_numbers",
+             [](Position& position, const std::string& name,
+                const std::vector<std::int64_t>& numbers) { position.settings[name] = numbers; })
         .def_ro("meta", &Position::meta)
         .def_prop_ro("vertices", [](const Position& position) { return position.graph.vertices; })
         .def_prop_ro("directed", [](const Position& position) { return position.graph.directed; })
@@ -91,24 +92,24 @@ void bind_position(nb::module_& module) {
         .def("start", start, Unlocked())
         .def("json_without_family", json_without_family, Unlocked())
         .def("canonical_form",
-             [](const Position& position, const std::vector<Vertex>& marked) {
-                 return as_bytes(canonical_form(position, marked));
+             [](const Position& position, const State& state) {
+                 return as_bytes(canonical_form(position, state));
              })
         .def("split_moves", split_moves);
 }
 
-/// Spelt as in moves, and in the order of `Position::tokens` if `mover` is the position's.
-std::vector<std::string> tokens_of(const State& state, int mover) {
-    std::vector<std::string> spelt;
-    if (const auto* const walk = dynamic_cast<const geography::GeographyState*>(&state)) {
-        for (const Vertex token : walk->tokens()) spelt.push_back(walk->board().names.spell(token));
-    } else if (const auto* const trail = dynamic_cast<const edges::EdgeGeographyState*>(&state)) {
-        for (int token = 0; token < (trail->rules().partizan ? 2 : 1); ++token) {
-            const auto place = trail->token(token == mover ? Player::first : Player::second);
-            if (place != edges::off_board) spelt.push_back(trail->board().spell(place));
+/// Each token's vertex or, inside a path, its name in moves; the first player's comes first.
+nb::list tokens_of(const State& state) {
+    nb::list places;
+    const View view = state.view();
+    for (const MarkedSet& set : view.sets) {
+        if (set.style != Style::token) continue;
+        for (const Element& at : set.members) {
+            const std::string name = "e" + std::to_string(at.index) + "." + std::to_string(at.from);
+            places.append(at.kind == Element::Kind::vertex ? nb::cast(at.index) : nb::cast(name));
         }
     }
-    return spelt;
+    return places;
 }
 
 void bind_state(nb::module_& module) {
@@ -120,9 +121,9 @@ void bind_state(nb::module_& module) {
         .def("result", [](const State& state) { return to_string(state.result()); })
         .def("key", [](const State& state) { return as_bytes(state.key()); })
         .def("tokens", tokens_of)
-        .def("heights", [](const State& state) {
-            const auto* const walk = dynamic_cast<const geography::GeographyState*>(&state);
-            return walk == nullptr ? geography::Heights{} : walk->heights();
+        .def("vertex_numbers", [](const State& state) {
+            const View view = state.view();
+            return view.vertex_numbers.empty() ? std::vector<int>{} : view.vertex_numbers[0].values;
         });
 }
 

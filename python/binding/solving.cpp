@@ -117,7 +117,7 @@ void bind_solving(nb::module_& module) {
     bind_table(module);
     module.def("check_options", [](const Position& position, const Options& options) {
         const Position checked = with_checked_keys(position);
-        check_options(game_named(checked.game), checked.misere, options);
+        check_options(game_of(checked), checked.misere, options);
     });
     module.def("solve", [](const Position& position, const Options& options, Callback progress) {
         return supervised(options, progress,

@@ -16,12 +16,14 @@ namespace {
 /// with `values` the lines that have the winner `only`, and with `everything` a row a result.
 class Stream final : private Sink {
 public:
-    Stream(const std::string& game, const Options& options, Starts starts, Detail detail,
-           std::string only, bool skips_errors)
-        : job_{.game = game, .options = supervisor_.watched(options), .starts = starts},
+    Stream(const Game* game, const Options& options, Starts starts, Detail detail, std::string only,
+           bool skips_errors)
+        : job_{.options = supervisor_.watched(options), .starts = starts},
           detail_(detail),
           only_(std::move(only)),
-          skips_errors_(skips_errors) {}
+          skips_errors_(skips_errors) {
+        if (game != nullptr) set_game(job_, *game);
+    }
 
     void use_checkpoint(const nb::bytes& name, double period, const Setup& setup) {
         const std::string path = path_of(name);
@@ -175,7 +177,7 @@ private:
             fulls_.push_back({result, entries_.size() - 1});
         } else if (detail_ == Detail::values && to_string(result.winner) == only_) {
             Position position = entry.position;
-            if (!result.tokens.empty()) position.tokens = result.tokens;
+            if (!result.tokens.empty()) position.settings["tokens"] = result.tokens;
             const bool as_it_came = !entry.text.empty() && result.tokens.empty();
             kept.emplace_back(trimmed(as_it_came ? entry.text : lastmove::write(position)));
         }
@@ -234,7 +236,8 @@ void bind_streams(nb::module_& module) {
         .value("lines", Detail::values)
         .value("everything", Detail::everything);
     nb::class_<Stream>(module, "Stream")
-        .def(nb::init<const std::string&, const Options&, Starts, Detail, std::string, bool>())
+        .def(nb::init<const Game*, const Options&, Starts, Detail, std::string, bool>(),
+             nb::arg().none(), nb::arg(), nb::arg(), nb::arg(), nb::arg(), nb::arg())
         .def_ro("kept", &Stream::kept)
         .def("take_warnings", &Stream::take_warnings)
         .def("use_checkpoint", &Stream::use_checkpoint)

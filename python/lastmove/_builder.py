@@ -99,7 +99,7 @@ class Builder:
         record, nodes = _graphs.record_of(list(self._roles), edges, self._directed)
         if any(self._roles.values()):
             record["roles"] = [self._roles[node] for node in nodes or range(len(self._roles))]
-        graph = Position._of(_sources.from_record(record, ""), Naming(nodes))
+        graph = Position._of(_sources.from_record(record, None), Naming(nodes))
         return Position(game, graph, **rules)
 
     def _without_repeats(self) -> list[tuple[Node, Node, int]]:

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 
 from . import _core, _sources
 from ._errors import InputError
+from ._formula import FORMULA_GAME
 from ._position import Position, read
 from ._reduce import Chain, chain_of, construction_of, source_position
 from ._registry import game_named
@@ -128,7 +129,7 @@ def check(
             setattr(options, name, whole(name, size, 1, 2**31 - 1))
 
     construction = construction_of(as_printed, lengths, expand, distinct)
-    games = ["qbf" if source == "sat" else options.game] if source else []
+    games = [FORMULA_GAME if source == "sat" else options.game] if source else []
     if callable(reduction):
         if as_printed or lengths or expand or distinct:
             raise InputError("as_printed, lengths, expand and distinct are for built-in reductions")

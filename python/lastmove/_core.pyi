@@ -13,9 +13,20 @@ _Progress: TypeAlias = Callable[[float, int, int], object] | None
 version: str
 seed: int
 
+class Setting:
+    name: str
+    kind: str
+    usual: int | None
+    least: int
+    most: int
+    option: str
+    changes_board: bool
+
 class Game:
     name: str
-    placement: bool
+    impartial: bool
+    plays_edges: bool
+    merges_by_symmetry: bool
     multigraph: bool
     has_heights: bool
     on_graph: bool
@@ -25,6 +36,10 @@ class Game:
     directed: bool
 
 def game_named(name: str, /) -> Game: ...
+def class_game(name: str, impartial: bool, rules: Any, /) -> Game: ...
+def class_rules(game: Game | None, /) -> Any: ...
+def standard_settings() -> list[Setting]: ...
+def setting_named(game: Game | None, name: str, /) -> Setting: ...
 def answers_revision(game: str, /) -> int: ...
 def games() -> dict[str, str]: ...
 def formats() -> dict[str, str]: ...
@@ -35,16 +50,11 @@ def save(path: bytes, content: bytes, /) -> None: ...
 def format_of_file(path: bytes, /) -> str: ...
 
 class Position:
-    game: str
+    game: Game | None
     name: str
     family: str
     misere: bool
-    tokens: list[int]
     after: list[str]
-    chosen: list[int]
-    heights: list[int]
-    mover: int
-    words: list[str]
     meta: str
     vertices: int
     directed: bool
@@ -53,13 +63,16 @@ class Position:
     edges: list[tuple[int, int, int]]
     edge_count: int
     def __init__(self, other: Position, /) -> None: ...
+    def numbers(self, setting: str, /) -> list[int]: ...
+    def texts(self, setting: str, /) -> list[str]: ...
+    def set_numbers(self, setting: str, numbers: Sequence[int], /) -> None: ...
     def size(self) -> int: ...
     def build_family(self) -> None: ...
     def check(self) -> None: ...
     def write(self, format: str, /) -> str: ...
     def start(self) -> State: ...
     def json_without_family(self) -> str: ...
-    def canonical_form(self, marked: Sequence[int], /) -> bytes: ...
+    def canonical_form(self, state: State, /) -> bytes: ...
     def split_moves(self, line: str, /) -> list[str]: ...
 
 class State:
@@ -69,11 +82,11 @@ class State:
     def to_move(self) -> _Player: ...
     def result(self) -> _Winner: ...
     def key(self) -> bytes: ...
-    def tokens(self, mover: int, /) -> list[str]: ...
-    def heights(self) -> list[int]: ...
+    def tokens(self) -> list[int | str]: ...
+    def vertex_numbers(self) -> list[int]: ...
 
 class ReadOptions:
-    game: str
+    game: Game | None
     format: str
     encoding: str
     directed: bool
@@ -105,13 +118,8 @@ def take_graph6(
 
 class Setup:
     misere: bool
-    distinct: bool
-    mover: int | None
-    start: list[str] | None
-    chosen: list[str] | None
-    heights: list[int]
+    settings: dict[str, str]
     after: str
-    def set_house_rules(self, rules: Sequence[tuple[str, str]], /) -> None: ...
     def apply(self, position: Position, /) -> None: ...
 
 class Options:
@@ -176,7 +184,7 @@ class Stream:
     kept: list[str]
     def __init__(
         self,
-        game: str,
+        game: Game | None,
         options: Options,
         starts: Starts,
         detail: Detail,

@@ -46,7 +46,7 @@ class InputWarning(UserWarning):
 def from_engine(past_limit: bool, cause: str, file: str, line: int) -> InputError:
     """The engine speaks of the options of the command line."""
     cause = re.sub(r"^--start\b", "tokens", cause)
-    cause = re.sub(r"^--chosen\b", "chosen", cause)
+    cause = re.sub(r"^--(?:set )?(\w+)(?=:| does not apply| takes a)", r"\1", cause)
     cause = re.sub(r'give "tokens", or --start (\S+)$', r"give tokens=[\1]", cause)
     cause = cause.replace("name it with --trump S,", "name it with trump='S',")
     return (LimitError if past_limit else InputError)(cause, file, line)

@@ -6,6 +6,8 @@ from . import _core
 from ._position import Position
 from ._sources import Source
 
+FORMULA_GAME = "qbf"
+
 
 def qbf(prefix: Iterable[tuple[str, int]], clauses: Iterable[Iterable[int]]) -> Position:
     """A formula from its quantifiers, outermost first, and its clauses of signed variables.
@@ -14,7 +16,7 @@ def qbf(prefix: Iterable[tuple[str, int]], clauses: Iterable[Iterable[int]]) -> 
 
     Variables outside the prefix are existential and outermost, so `qbf([], clauses)` is SAT.
     """
-    return Position("qbf", {"prefix": prefix, "clauses": clauses})
+    return Position(FORMULA_GAME, {"prefix": prefix, "clauses": clauses})
 
 
 def alternating_3cnf(formula: Source) -> Position:
@@ -23,4 +25,4 @@ def alternating_3cnf(formula: Source) -> Position:
     Its variables are 1 to n in that order, n is even and the odd ones are existential. It has at
     least one clause, and each has exactly three literals.
     """
-    return Position._of(_core.alternating_3cnf(Position("qbf", formula)._whole))
+    return Position._of(_core.alternating_3cnf(Position(FORMULA_GAME, formula)._whole))

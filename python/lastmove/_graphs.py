@@ -133,10 +133,10 @@ def to_networkx(
     if board.name:
         graph.name = board.name
     graph.add_nodes_from(nodes)
-    for name, values in (("role", board.roles), ("height", board.heights)):
+    for name, values in (("role", board.roles), ("height", board.numbers("heights"))):
         for node, value in zip(nodes, values, strict=False):
             graph.nodes[node][name] = value
-    words = board.words
+    words = board.texts("words")
     for index, (one, other, slides) in enumerate(edges):
         data: Record = {"slides": slides} if slides > 1 else {}
         if words:

@@ -11,7 +11,6 @@ from typing import Any
 
 from . import _core
 from ._errors import InputError
-from ._registry import game_named
 
 # Any hashable object. It is Any so that callers may use their nodes as what they are.
 Node = Any
@@ -51,15 +50,28 @@ class Notation:
     """With no board, it is that of a graph whose nodes are numbers."""
 
     def __init__(
-        self, game: str, board: _core.Position | None = None, naming: Naming | None = None
+        self,
+        game: _core.Game | None,
+        board: _core.Position | None = None,
+        naming: Naming | None = None,
     ) -> None:
-        self._game = game_named(game) if game else None
+        self._game = game
+        self._class = _core.class_rules(game)
         self._labels = board.labels if board else []
-        self._has_words = bool(board and board.words)
+        self._has_words = bool(board and board.texts("words"))
         self._edges = naming.edges if naming else None
         nodes = naming.nodes if naming else None
         self._label_of = None if nodes is None else dict(zip(nodes, self._labels, strict=True))
         self._node_of = dict(zip(self._labels, nodes or (), strict=False))
+
+    def setting(self, name: str) -> _core.Setting:
+        return _core.setting_named(self._game, name)
+
+    def edge(self, edge: object) -> str:
+        """As the engine reads it in a set of edges."""
+        if not isinstance(edge, tuple | list) or len(edge) not in (2, 3):
+            raise InputError(f"an edge is a pair of nodes, not {edge!r}")
+        return self._edge(*edge)
 
     def label(self, node: Node) -> str:
         """As the engine reads it in a move or a list of vertices."""
@@ -75,6 +87,8 @@ class Notation:
 
     def decode(self, spelt: str) -> Move:
         game = self._game
+        if self._class:
+            return self._class.seen[spelt]
         if game and game.on_formula:
             return int(spelt)
         if not game or not game.on_graph or self._has_words:
@@ -93,12 +107,15 @@ class Notation:
     def encode(self, move: Move, state: _core.State | None = None) -> str:
         """A text that is not a node is taken as notation. `state` is the one to play it in."""
         game = self._game
+        if self._class:
+            return repr(move)
         if game and game.on_graph and not self._has_words:
             if isinstance(move, Lowering):
                 return f"{self.label(move.to)}/{self.label(move.lowered)}"
             if self._takes_edge(game, move, state):
                 return self._edge(*move)
-            if not isinstance(move, str) or (self._is_known(move) and game.name != "arc-kayles"):
+            has_vertex_moves = game.multigraph or not game.plays_edges
+            if not isinstance(move, str) or (has_vertex_moves and self._is_known(move)):
                 return ("@" if game.multigraph else "") + self.label(move)
         if isinstance(move, str | numbers.Integral):
             return str(move).encode(errors="backslashreplace").decode()
@@ -120,7 +137,7 @@ class Notation:
             return False
         if game.multigraph and state and self._is_node(move):
             return not any(legal.startswith("@") for legal in state.moves())
-        return game.multigraph or game.name == "arc-kayles"
+        return game.plays_edges
 
     def _end(self, node: Node) -> str:
         inside_a_path = isinstance(node, str) and re.fullmatch(r"e\d+\.\d+", node)

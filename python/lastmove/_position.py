@@ -8,12 +8,13 @@ from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, Literal
 
-from . import _core, _graphs, _sources
+from . import _classes, _core, _graphs, _sources
 from ._errors import InputError, moved
 from ._notation import Move, Naming, Node, Notation
+from ._pictures import notebook_picture
 from ._registry import game_named
 from ._settings import Path, Rules, file_name, settled, text
-from ._setup import moves_in, setup_of
+from ._setup import moves_in, settings_in, setup_of
 from ._sources import Source
 
 if TYPE_CHECKING:
@@ -26,13 +27,27 @@ Winner = Literal["first", "second", "draw", "unknown"]
 NOTHING: Any = type("Nothing", (), {"__repr__": lambda _: "..."})()
 
 
-def game_and_source(first: Source, second: Source) -> tuple[str, Source]:
+def game_from(given: object) -> _core.Game:
+    """By its name, or from a class with `moves`, `play` and `key`."""
+    if isinstance(given, _core.Game):
+        return given
+    is_class = isinstance(given, type) and _classes.has_rules(given)
+    return _classes.game_of(given) if is_class else game_named(given)
+
+
+def game_and_source(first: Source, second: Source) -> tuple[_core.Game | None, Source]:
     """The game may be left out, or be None, if the source names it."""
+    if first is None and second is not NOTHING:
+        first, second = second, NOTHING
     if second is not NOTHING:
-        return "" if first is None else game_named(first).name, second
+        return game_from(first), second
+    if isinstance(first, type):
+        raise InputError(f"{first.__name__} needs something to be played on, as a second argument")
+    if _classes.has_rules(first):
+        return _classes.game_of(first), {"vertices": 0, "edges": []}
     if isinstance(first, str) and first in _core.games():
         raise InputError(f"{first} needs something to be played on, as a second argument")
-    return "", first
+    return None, first
 
 
 class Position:
@@ -63,33 +78,29 @@ class Position:
             self._copy(source, game, rules)
         else:
             self._start, self._naming = _sources.one_position(source, game, rules)
-        heights = rules.get("heights")
-        if isinstance(heights, str) and not _sources.is_text(source):
-            if not _graphs.is_networkx(source):
-                raise InputError(f"a {type(source).__name__} has no attribute {heights!r}")
-            rules["heights"] = dict(source.nodes(data=heights, default=1))
-            if not any(heights in data for data in source.nodes.values()):
-                raise InputError(f"no node has the attribute {heights!r}")
-        self._apply(rules)
+        if game:
+            self._start.game = _classes.with_naming(game, self._naming)
+        self._apply(rules, None if _sources.is_text(source) else source)
 
-    def _copy(self, other: Position, game: str, rules: Rules) -> None:
-        if game and other.game not in (None, game):
-            raise InputError(f"this is a position of {other.game}, not of {game}")
+    def _copy(self, other: Position, game: _core.Game | None, rules: Rules) -> None:
+        if game and other.game not in (None, game.name):
+            raise InputError(f"this is a position of {other.game}, not of {game.name}")
         for key in ("directed", *_sources.FILE_KEYS):
             if key in rules:
                 raise InputError(f"{key} is for reading a source, not for a Position")
         self._start, self._naming = _core.Position(other._whole), other._naming
-        self._start.game = game or self._start.game
 
-    def _apply(self, given: Rules) -> None:
+    def _apply(self, given: Rules, graph: Source = None) -> None:
+        """A text for a number on each vertex names an attribute: of `graph`, or else of a file."""
         rules = given.copy()
         after = rules.pop("after", None)
-        if isinstance(heights := rules.get("heights"), Mapping):
-            rules["heights"] = self._by_vertex(heights)
-        elif isinstance(heights, Iterable) and not isinstance(heights, str):
-            rules["heights"] = listed = list(heights)
-            if len(listed) != len(self.nodes):
-                raise InputError(f"there are {len(listed)} heights for {len(self.nodes)} nodes")
+        by_vertex = {
+            name: self._by_vertex(setting, value, graph)
+            for name, value in settings_in(rules).items()
+            if (setting := self._notation.setting(name)).kind == "number_per_vertex"
+        }
+        if by_vertex:
+            rules["settings"] = {**given.get("settings", {}), **by_vertex}
         if rules:
             setup_of(rules, self._notation).apply(self._start)
         self.__dict__.pop("_built", None)
@@ -97,12 +108,25 @@ class Position:
         if after is not None:
             self._start.after += self._follow("after", after)[0]
 
-    def _by_vertex(self, heights: Mapping[Node, int]) -> list[int]:
-        known = set(self.nodes)
-        for node in heights:
-            if node not in known:
-                raise InputError(f"heights: there is no node {node!r}")
-        return [heights.get(node, 1) for node in self.nodes]
+    def _by_vertex(self, setting: _core.Setting, value: Any, graph: Source) -> Any:
+        name, usual = setting.name, setting.usual or 0
+        if isinstance(value, str) and graph is not None:
+            if not _graphs.is_networkx(graph):
+                raise InputError(f"a {type(graph).__name__} has no attribute {value!r}")
+            if not any(value in data for data in graph.nodes.values()):
+                raise InputError(f"no node has the attribute {value!r}")
+            value = dict(graph.nodes(data=value, default=usual))
+        if isinstance(value, Mapping):
+            known = set(self.nodes)
+            for node in value:
+                if node not in known:
+                    raise InputError(f"{name}: there is no node {node!r}")
+            return [value.get(node, usual) for node in self.nodes]
+        if isinstance(value, Iterable) and not isinstance(value, str):
+            value = list(value)
+            if len(value) != len(self.nodes):
+                raise InputError(f"there are {len(value)} {name} for {len(self.nodes)} nodes")
+        return value
 
     def _follow(self, name: str, line: str | Iterable[Move]) -> tuple[list[str], _core.State]:
         """The line in the engine's spelling, and the state at its end."""
@@ -159,7 +183,7 @@ class Position:
     @property
     def game(self) -> str | None:
         """None for a bare graph."""
-        return self._start.game or None
+        return game.name if (game := self._start.game) else None
 
     @property
     def name(self) -> str:
@@ -169,7 +193,7 @@ class Position:
     @property
     def misere(self) -> bool:
         """Whether the player with no move wins."""
-        return self._start.misere or bool(self.game and game_named(self.game).fixes_misere)
+        return self._start.misere or bool((game := self._start.game) and game.fixes_misere)
 
     @property
     def meta(self) -> dict[str, Any]:
@@ -197,7 +221,7 @@ class Position:
         return clauses
 
     def _formula(self) -> dict[str, Any]:
-        if not self.game or not game_named(self.game).on_formula:
+        if not (game := self._start.game) or not game.on_formula:
             raise AttributeError(f"{self.game or 'a graph'} has no formula")
         return self.to_dict()
 
@@ -226,16 +250,17 @@ class Position:
     def tokens(self) -> list[Node]:
         """Geography: where the tokens stand now."""
         if not self._start.after and not self._played:
-            return [self.nodes[vertex] for vertex in self._start.tokens]
-        return [self._notation.node(spelt) for spelt in self._state.tokens(self._start.mover)]
+            return [self.nodes[vertex] for vertex in self._start.numbers("tokens")]
+        places = [self.nodes[at] if isinstance(at, int) else at for at in self._state.tokens()]
+        return places[::-1] if any(self._start.numbers("mover")) else places
 
     @property
     def heights(self) -> dict[Node, int]:
         """Vertex geography: the height of each node now. A deleted node has 0."""
-        if not self.game or not game_named(self.game).has_heights:
+        if not (game := self._start.game) or not game.has_heights:
             return {}
         moved_yet = self._start.after or self._played
-        heights = self._state.heights() if moved_yet else self._start.heights
+        heights = self._state.vertex_numbers() if moved_yet else self._start.numbers("heights")
         return dict(zip(self.nodes, heights or [1] * len(self.nodes), strict=True))
 
     @property
@@ -263,7 +288,7 @@ class Position:
 
         Nodes may have a "role" and a "height", and edges a "word" and, for a path, its "slides".
         """
-        game = game_named(self.game) if self.game else None
+        game = self._start.game
         if game and not game.on_graph:
             raise InputError(f"{game.name} is not played on a graph")
         multigraph = game is None or game.multigraph
@@ -292,6 +317,8 @@ class Position:
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Position):
             return NotImplemented
+        if any(_core.class_rules(each._start.game) for each in (self, other)):
+            return self._start is other._start and self._played == other._played
         return self.to_text() == other.to_text() and self.nodes == other.nodes
 
     def __hash__(self) -> int:
@@ -299,7 +326,7 @@ class Position:
 
     def __repr__(self) -> str:
         start = self._start
-        if self.game and not game_named(self.game).on_graph:
+        if start.game and not start.game.on_graph:
             board = self.name or self.to_text().strip()
         else:
             board = start.family or f"{start.vertices} vertices, {start.edge_count} edges"
@@ -308,9 +335,7 @@ class Position:
         return f"<Position {described if len(described) < 200 else described[:200] + '...'}>"
 
     def _repr_svg_(self) -> str | None:
-        from ._draw import notebook_picture
-
-        return notebook_picture(self)
+        return notebook_picture(self._whole)
 
 
 def restore(record: str, family: str, naming: Naming | None = None) -> Position:

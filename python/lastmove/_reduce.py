@@ -49,7 +49,7 @@ def source_position(games: list[str], source: Source, rules: Rules) -> Position:
     if _graphs.is_sage(source):
         source = _graphs.from_sage(source)
     is_position = isinstance(source, Position)
-    bare = source._start if is_position else _sources.one_position(source, "", rules)[0]
+    bare = source._start if is_position else _sources.one_position(source, None, rules)[0]
     fitting = [game for game in games if not bare.directed or _core.game_named(game).takes_arcs]
     return Position(bare.game or (fitting or games)[0], source, **rules)
 

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 
 from . import _core
 from ._notation import Move, Node, Notation
+from ._pictures import notebook_picture
 from ._position import Player, Position, Winner
 
 
@@ -140,9 +141,7 @@ class Result:
 
     def _repr_html_(self) -> str | None:
         """The verdict goes with the picture, which marks nothing if the player to move loses."""
-        from ._draw import notebook_picture
-
-        picture = notebook_picture(self)
+        picture = notebook_picture(self.position._whole, [self._core])
         if picture is None:
             return None
         source = "data:image/svg+xml;base64," + base64.b64encode(picture.encode()).decode()
@@ -166,5 +165,5 @@ def started_as(position: Position, result: _core.Result) -> Position:
         return position
     core = _core.Position(position._whole)
     core.build_family()
-    core.tokens = result.tokens
+    core.set_numbers("tokens", result.tokens)
     return Position._of(core, position._naming)

@@ -5,7 +5,9 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, overload
 
-from ._errors import InputError, RunError
+from . import _core
+from ._errors import Error, InputError, RunError
+from ._pictures import notebook_picture
 from ._position import Winner
 from ._result import Result
 
@@ -92,7 +94,21 @@ class Results(Sequence[Result]):
         counts = [f"{winners.count(each)} {each}" for each in sorted(set(winners))]
         return f"<Results: {', '.join(counts) or 'none'}>"
 
-    def _repr_svg_(self) -> str | None:
-        from ._draw import notebook_picture
+    def _board(self) -> _core.Position:
+        """The graph whose starts these are, with no tokens."""
+        boards = set()
+        for result in self:
+            board = _core.Position(result.position._whole)
+            board.set_numbers("tokens", [])
+            boards.add(board.json_without_family() if result._core.tokens else None)
+            if len(boards) > 1 or None in boards:
+                break
+        if len(boards) != 1 or None in boards:
+            raise InputError("results make one picture only if they are the starts of one graph")
+        return board
 
-        return notebook_picture(self)
+    def _repr_svg_(self) -> str | None:
+        try:
+            return notebook_picture(self._board(), [result._core for result in self])
+        except Error:
+            return None

@@ -39,6 +39,7 @@ class Rules(TypedDict, total=False):
     cap: bool
     transfer: bool
     pack: int
+    settings: Mapping[str, Any]
     directed: bool
     format: str
     encoding: str
@@ -67,7 +68,13 @@ class Settings(Rules, Limits, total=False):
     """`Rules` and `Limits` together."""
 
 
-RULE_KEYS = frozenset(Rules.__annotations__)
+# The settings that games declare with an option of their own. `Rules` only gives them their types.
+SETTING_KEYS = {
+    each.name: each
+    for each in _core.standard_settings()
+    if each.option and each.name.isidentifier()
+}
+RULE_KEYS = frozenset([*Rules.__annotations__, *SETTING_KEYS])
 LIMIT_KEYS = frozenset(Limits.__annotations__)
 
 _SECONDS = {"": 1, "ms": 1e-3, "s": 1, "m": 60, "min": 60, "h": 3600, "d": 86400}
@@ -86,14 +93,28 @@ def refuse_unknown(given: Iterable[str], known: Collection[str]) -> None:
             raise TypeError(f"unexpected keyword argument {key!r}{hint}")
 
 
+def _reusable(given: Mapping[str, Any]) -> dict[str, Any]:
+    """None leaves a keyword out, unless it is a typed value, as in `trump=None`."""
+    return {
+        key: list(value) if isinstance(value, Iterator) else value
+        for key, value in given.items()
+        if value is not None or (key in SETTING_KEYS and SETTING_KEYS[key].kind == "text")
+    }
+
+
 def settled(rules: Mapping[str, Any]) -> Rules:
     """Checks the keywords. Iterators become lists, so that the rules can be applied again."""
     refuse_unknown(rules, RULE_KEYS)
-    given = {
-        key: list(value) if isinstance(value, Iterator) else value
-        for key, value in rules.items()
-        if value is not None or key in ("trump", "threshold")
-    }
+    given = dict(rules)
+    named = given.pop("settings", None)
+    if not isinstance(named, Mapping | None):
+        raise InputError(f"settings is a dict from names to values, not {named!r}")
+    others: dict[str, Any] = {}
+    for name, value in (named or {}).items():
+        if text("a setting's name", name) in SETTING_KEYS and given.get(name) is not None:
+            raise InputError(f"the setting {name!r} is given twice")
+        (given if name in SETTING_KEYS else others)[name] = value
+    given = _reusable(given) | ({"settings": _reusable(others)} if others else {})
     return cast(Rules, given)
 
 

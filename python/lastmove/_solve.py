@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from . import _core, _sources
+from . import _classes, _core, _sources
 from ._errors import InputError, moved, warn
 from ._position import NOTHING, position_of
 from ._result import Result
@@ -50,6 +50,7 @@ def solve(
     rules, limits = split(settings)
     position = position_of(game, source, rules)
     options = options_of(limits, nimber=nimber, moves=moves, line=line, largest=largest)
+    _classes.fit_threads(position._start.game, options)
     if proof is not None:
         path = file_name("proof", proof)
         saved = b"" if checkpoint is None else file_name("checkpoint", checkpoint)

@@ -12,7 +12,6 @@ from typing import Any
 from . import _core, _graphs
 from ._errors import InputError, moved, warn
 from ._notation import Naming
-from ._registry import game_named
 from ._settings import Rules, flag, text
 
 # A Position, a NetworkX or Sage graph, an edge list, a NumPy matrix, a position's dict, a path, or
@@ -65,7 +64,7 @@ def content_of(file: Any) -> bytes:
     return bytes(data) if b"\n" in data else whole_line(bytes(data)) + b"\n"
 
 
-def read_options(game: str, rules: Rules) -> _core.ReadOptions:
+def read_options(game: _core.Game | None, rules: Rules) -> _core.ReadOptions:
     options = _core.ReadOptions()
     options.game = game
     options.format = text("format", rules.get("format", ""))
@@ -84,7 +83,7 @@ def read_options(game: str, rules: Rules) -> _core.ReadOptions:
     return options
 
 
-def open_text(source: Source, game: str, rules: Rules) -> _core.Input:
+def open_text(source: Source, game: _core.Game | None, rules: Rules) -> _core.Input:
     options = read_options(game, rules)
     try:
         data = os.fsencode(source)
@@ -134,7 +133,7 @@ def _plain(value: object) -> object:
     raise InputError(f"a position cannot hold {value!r}")
 
 
-def from_record(record: Mapping[str, Any], game: str) -> _core.Position:
+def from_record(record: Mapping[str, Any], game: _core.Game | None) -> _core.Position:
     options = _core.ReadOptions()
     options.game = game
     options.format = "json"
@@ -148,7 +147,9 @@ def from_record(record: Mapping[str, Any], game: str) -> _core.Position:
     return position
 
 
-def one_position(source: Source, game: str, rules: Rules) -> tuple[_core.Position, Naming]:
+def one_position(
+    source: Source, game: _core.Game | None, rules: Rules
+) -> tuple[_core.Position, Naming]:
     """Of the rules, only those about reading count."""
     if is_text(source):
         found = positions_in(open_text(source, game, rules))
@@ -166,16 +167,16 @@ def one_position(source: Source, game: str, rules: Rules) -> tuple[_core.Positio
     if _graphs.is_networkx(source):
         record, naming = _graphs.from_networkx(source, directed)
     elif _graphs.is_matrix(source):
-        record = _graphs.from_matrix(source, directed, not game or game_named(game).multigraph)
+        record = _graphs.from_matrix(source, directed, not game or game.multigraph)
     elif isinstance(source, Mapping):
         record = dict(source) if directed is None else {"directed": directed, **source}
         return from_record(record, game), naming
     elif isinstance(source, Iterable):
-        arcs = bool(game) and game_named(game).directed if directed is None else directed
+        arcs = bool(game and game.directed) if directed is None else directed
         record, naming = _graphs.from_edge_list(source, arcs)
     else:
         raise InputError(f"{source!r} is not a graph, a position, a family or a file")
-    if game and not game_named(game).on_graph:
-        hint = "; see lastmove.qbf" if game_named(game).on_formula else ""
-        raise InputError(f"{game} is not played on a graph{hint}")
+    if game and not game.on_graph:
+        hint = "; see lastmove.qbf" if game.on_formula else ""
+        raise InputError(f"{game.name} is not played on a graph{hint}")
     return from_record(record, game), naming

@@ -9,7 +9,7 @@ import io
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
-from . import _core, _graphs, _sources
+from . import _classes, _core, _graphs, _sources
 from ._errors import InputError, moved, warn
 from ._geng import Geng
 from ._notation import Notation
@@ -25,7 +25,12 @@ _MOST_WAITING = 1024
 
 def is_one_source(source: Source) -> bool:
     is_graph = _graphs.is_networkx(source) or _graphs.is_matrix(source) or _graphs.is_sage(source)
-    return is_graph or _sources.is_text(source) or isinstance(source, Position | Mapping)
+    return (
+        is_graph
+        or _classes.has_rules(source)
+        or _sources.is_text(source)
+        or isinstance(source, Position | Mapping)
+    )
 
 
 def items_of(sources: Source) -> Iterator[Source]:
@@ -46,7 +51,7 @@ def starts_named(name: object, rules: Rules, *choices: str) -> _core.Starts:
 class Stream:
     def __init__(
         self,
-        game: str,
+        game: _core.Game | None,
         rules: Rules,
         limits: Limits,
         options: _core.Options,
@@ -58,6 +63,7 @@ class Stream:
     ) -> None:
         self.game = game
         self.rules = rules
+        _classes.fit_threads(game, options)
         self.core = _core.Stream(game, options, starts, detail, only, bool(skip_errors))
         self.errors: list[InputError] = []
         self._progress = reporter(limits)
@@ -142,7 +148,7 @@ class Stream:
             if _sources.is_file(item):
                 opened = _sources.open_text(item, self.game, self.rules)
             else:
-                self._waiting.append((self._items, Position(self.game or None, item, **self.rules)))
+                self._waiting.append((self._items, Position(self.game, item, **self.rules)))
                 opened = None
         except InputError as error:
             self._fail(moved(error, line=self._items))
@@ -243,7 +249,7 @@ class StreamResults(Results):
         decoded = {move: self._numbered.decode(move) for move in set(moves) if move}
         return {
             "name": names,
-            "game": [self._stream.game] * len(self),
+            "game": [game.name if (game := self._stream.game) else ""] * len(self),
             "winner": self.winners,
             "nimber": self.nimbers,
             "move": list(map(decoded.get, moves)),

@@ -6,8 +6,9 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 from . import _core, _sources
-from ._errors import InputError, moved, warn
-from ._registry import game_named
+from ._errors import Error, InputError, moved, warn
+from ._pictures import MOST_NOTEBOOK_ITEMS
+from ._position import game_from
 from ._results import Results, import_pandas
 from ._settings import Path, Settings, one_of, options_of, split, text
 from ._stream import Stream, StreamResults, starts_named
@@ -105,9 +106,11 @@ class Table(Mapping[Any, Any]):
         return self.to_text().rstrip()
 
     def _repr_svg_(self) -> str | None:
-        from ._draw import notebook_picture
-
-        return notebook_picture(self)
+        fits = self.family.count("..") == 2 and len(self) <= MOST_NOTEBOOK_ITEMS
+        try:
+            return _core.heat_map(self._core, "svg").decode() if fits else None
+        except Error:
+            return None
 
 
 def members_of(family: str) -> list[str]:
@@ -118,7 +121,7 @@ def members_of(family: str) -> list[str]:
 
 
 def table(
-    game: str,
+    game: str | type,
     family: str,
     /,
     *,
@@ -139,18 +142,18 @@ def table(
     no valid position is left out. The other keywords are those of `solve_many`.
     """
     rules, limits = split(settings)
-    game = game_named(game).name
+    played = game_from(game)
     members = members_of(family)
     options = options_of(limits, nimber=nimber, largest=largest)
     chosen = starts_named(starts, rules, "all")
-    stream = Stream(game, rules, limits, options, chosen, skip_errors=skip_errors)
+    stream = Stream(played, rules, limits, options, chosen, skip_errors=skip_errors)
 
     def placed(error: InputError) -> InputError:
         return moved(error, members[error.line - 1]) if error.file == family else error
 
     try:
         with stream.saving(checkpoint, checkpoint_every):
-            stream.solve_input(_core.table_input(family, _sources.read_options(game, rules)))
+            stream.solve_input(_core.table_input(family, _sources.read_options(played, rules)))
     except InputError as error:
         raise placed(error) from None
     stream.errors = [placed(error) for error in stream.errors]

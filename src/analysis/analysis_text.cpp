@@ -75,7 +75,7 @@ std::string review_json(const Position& position, const Review& review) {
 }
 
 Commentary commentary_on(const Position& position) {
-    const Game& game = game_named(position.game);
+    const Game& game = game_of(position);
     if (game.comment != nullptr) return game.comment(*start(position));
     std::vector<std::string> explained;
     for (const Game& other : games()) {

@@ -67,7 +67,8 @@ Json graph_json(const Position& position, const State& state, const VertexLayout
     for (std::size_t index = 0; index < graph.edges.size(); ++index) {
         const Edge& edge = graph.edges[index];
         Json entry{{"from", edge.from}, {"to", edge.to}, {"length", edge.length}};
-        if (index < position.words.size()) entry["word"] = position.words[index];
+        if (index < position.settings.texts("words").size())
+            entry["word"] = position.settings.texts("words")[index];
         board["edges"].push_back(std::move(entry));
     }
     return board;
@@ -116,7 +117,7 @@ Json position_json(Position position, bool with_layout, std::vector<std::string>
     check_fits_page(position);
     const std::unique_ptr<State> state = start(position);
     const std::vector<Move> moves = std::exchange(position.after, {});
-    const Board kind = game_named(position.game).board;
+    const Board kind = game_of(position).board;
     const VertexLayout layout =
         with_layout && kind == Board::graph ? layout_in_time(position, notes) : VertexLayout{};
     return {{"game", position.game},

@@ -8,6 +8,26 @@
 
 namespace lastmove::api {
 
+namespace {
+
+/// The fields of the game's form.
+Json settings_json(const Game& game) {
+    Json fields = Json::array();
+    for (const Setting& setting : game.settings) {
+        if (!setting.is_typed() || (setting.name == mover_setting().name && game.impartial))
+            continue;
+        const bool is_bit =
+            setting.kind == Setting::Kind::number && setting.least == 0 && setting.most == 1;
+        fields.push_back({{"key", field_key(setting)},
+                          {"label", setting.label.empty() ? setting.name : setting.label},
+                          {"kind", is_bit ? "flag" : setting.kind_name()},
+                          {"usual", setting.usual.value_or(0)}});
+    }
+    return fields;
+}
+
+}  // namespace
+
 std::string catalog_json() {
     Json catalog{{"version", LASTMOVE_VERSION}};
     for (const Game& game : games()) {
@@ -18,7 +38,8 @@ std::string catalog_json() {
                                     {"summary", game.summary},
                                     {"board", board},
                                     {"directed", game.direction == Direction::directed},
-                                    {"keys", game.keys},
+                                    {"takes_arcs", game.direction == Direction::either},
+                                    {"settings", settings_json(game)},
                                     {"tokens", game.tokens},
                                     {"fixed_play", game.misere.has_value()}});
     }

@@ -2,6 +2,7 @@
 #include <chrono>
 
 #include "api/board_json.hpp"
+#include "games/game.hpp"
 #include "games/prepare.hpp"
 #include "lastmove/error.hpp"
 #include "reductions/chain.hpp"
@@ -24,7 +25,7 @@ Json step_json(const Step& step) {
 
 Json reduce_formula(const Json& request, const Asker& /*asker*/) {
     const Position source = position_in(request);
-    if (game_named(source.game).board != Board::formula) throw InputError("this is not a formula");
+    if (game_of(source).board != Board::formula) throw InputError("this is not a formula");
     const Reduced reduced = reduce(request.at("chain").get<std::string>(), source);
     Json answer = position_json(prepared(reduced.position), false, reduced.notes);
     answer["formula"] = formula_json(reduced.formula);

@@ -1,10 +1,8 @@
 // From what is typed, pasted or dropped, and the rules that are set beside it, to a position.
 #include <fmt/core.h>
 
-#include <algorithm>
-
 #include "api/board_json.hpp"
-#include "core/names.hpp"
+#include "api/catalog.hpp"
 #include "core/text.hpp"
 #include "formats/families.hpp"
 #include "formats/source.hpp"
@@ -60,53 +58,50 @@ Position first_position(const Json& request, const std::string& game, bool direc
     return *std::move(position);
 }
 
+/// A field that is empty, or that belongs to another game, sets nothing.
 Setup setup_in(const Json& rules, const Game& game) {
-    const auto typed = [&](const char* key) {
-        return game.has_key(key) ? std::string(trimmed(rules.value(key, ""))) : "";
-    };
-    Setup setup{.misere = !game.misere && rules.value("misere", false),
-                .distinct = game.has_key("distinct") && rules.value("distinct", false)};
-    if (game.has_key("mover")) setup.mover = rules.value("mover", 0);
-    if (!typed("tokens").empty()) setup.start = split_list(typed("tokens"));
-    if (!typed("chosen").empty()) setup.chosen = split_list(typed("chosen"));
-    if (!typed("heights").empty()) setup.heights = parse_heights(typed("heights"));
+    Setup setup{.misere = !game.misere && rules.value("misere", false)};
+    const Json fields = rules.value("settings", Json::object());
+    for (const Setting& setting : game.settings) {
+        const std::string typed(trimmed(fields.value(field_key(setting), "")));
+        if (setting.is_typed() && !typed.empty()) setup.settings[setting.name] = typed;
+    }
     return setup;
 }
 
 /// Keeps the board of a position, and puts it under another game and rules.
 Position under_rules(Position read, const Game& game, const Json& rules) {
+    set_game(read, game);
     if (game.board != Board::graph) return read;
-    Position position{.game = std::string(game.name),
-                      .name = std::move(read.name),
+    Position position{.name = std::move(read.name),
                       .graph = std::move(read.graph),
                       .family = std::move(read.family)};
-    if (game.has_key("words")) position.words = std::move(read.words);
+    set_game(position, game);
+    for (const Setting& setting : game.settings) {
+        if (setting.is_typed() || !read.settings.contains(setting.name)) continue;
+        position.settings[setting.name] = std::move(read.settings[setting.name]);
+    }
     build_family(position);
     setup_in(rules, game).apply(position);
-    // Vertex geography cannot begin without its tokens.
-    if (game.has_key("heights") && position.tokens.empty() && position.graph.vertices > 0) {
-        position.tokens = {0, position.graph.vertices - 1};
-        position.tokens.resize(game.tokens);
+    // Tokens that a game cannot begin without start on the first vertex and the last.
+    if (game.tokens > 0 && game.lacks_setting(position) && position.graph.vertices > 0) {
+        position.settings["tokens"] = {0, position.graph.vertices - 1};
+        position.settings["tokens"].numbers.resize(game.tokens);
     }
     return position;
 }
 
 /// As the page's fields show them.
 Json rules_json(const Position& position) {
-    const VertexNames names(position.graph);
-    const auto list = [](const auto& items, auto spell) {
-        std::vector<std::string> parts(items.size());
-        std::transform(items.begin(), items.end(), parts.begin(), spell);
-        return joined(parts, ", ");
-    };
-    const auto name = [&](Vertex vertex) { return names.spell(vertex); };
-    return {{"misere", position.misere},
-            {"distinct", position.distinct},
-            {"directed", position.graph.directed},
-            {"mover", position.mover},
-            {"tokens", list(position.tokens, name)},
-            {"chosen", list(position.chosen, name)},
-            {"heights", list(position.heights, [](int height) { return std::to_string(height); })}};
+    Json rules{{"misere", position.misere},
+               {"directed", position.graph.directed},
+               {"settings", Json::object()}};
+    for (const Setting& setting : game_of(position).settings) {
+        if (!setting.is_typed()) continue;
+        rules["settings"][field_key(setting)] =
+            setting.spell(position.settings.value(setting.name), position.graph);
+    }
+    return rules;
 }
 
 }  // namespace
@@ -114,20 +109,20 @@ Json rules_json(const Position& position) {
 Json open_input(const Json& request, const Asker& /*asker*/) {
     const Game& game = game_named(request.at("game").get<std::string>());
     const Json rules = request.value("rules", Json::object());
-    const bool directed = game.has_key("directed") && rules.value("directed", false);
+    const bool directed = game.direction == Direction::either && rules.value("directed", false);
     std::vector<std::string> notes;
     Position position = first_position(request, "", directed, notes);
     // Input that names its game brings its own rules, until the user sets others.
     const bool names_game = !position.game.empty();
     // Typed hands are read as durak, but serve each of its variants.
-    const bool is_variant = position.game == "durak" && game.board == Board::cards;
+    const bool is_variant =
+        position.game == default_game(Board::cards).name && game.board == Board::cards;
     const bool adopted = names_game && !is_variant && request.value("adopt", false);
     if (!adopted) {
         // Reading it for the game gives its edges a direction, or says why it does not fit.
-        if (!names_game || game_named(position.game).board != game.board) {
-            position = first_position(request, std::string(game.name), directed, notes);
+        if (!names_game || game_of(position).board != game.board) {
+            position = first_position(request, game.name, directed, notes);
         }
-        position.game = game.name;
         position = under_rules(std::move(position), game, rules);
     }
     position = prepared(std::move(position));

@@ -80,8 +80,8 @@ std::unique_ptr<Checkpoint> open_checkpoint(const Job& job, Detail detail,
     settings.task = fmt::format(
         "game={} misere={} distinct={} starts={} nimber={} moves={} line={} largest={} theory={} "
         "detail={}",
-        job.game, job.setup.misere, job.setup.distinct, static_cast<int>(job.starts), nimber, moves,
-        line, largest, theory, static_cast<int>(detail));
+        job.game, job.setup.misere, job.setup.is_on("distinct"), static_cast<int>(job.starts),
+        nimber, moves, line, largest, theory, static_cast<int>(detail));
     settings.revision = answers_revision(job.game);
     return std::make_unique<Checkpoint>(std::move(settings));
 }

@@ -29,7 +29,7 @@ std::string verdict_of(const Position& position, const Result& result) {
         return result.move ? "draw, held by " + *result.move : "draw";
     const bool first = result.winner == Winner::first;
     std::string verdict = first ? "first player wins" : "second player wins";
-    const Board board = game_named(result.game).board;
+    const Board board = (position.game.empty() ? game_named(result.game) : game_of(position)).board;
     if (board == Board::cards) verdict = (first ? "win: " : "loss: ") + verdict;
     if (board == Board::formula && position.after.empty()) {
         verdict = (first ? "true, " : "false, ") + verdict;
@@ -43,7 +43,7 @@ std::string limit_note(const std::string& limit) {
 
 std::string line_text(Position position, const Result& result) {
     if (result.line->empty()) return "  line: the game is over\n";
-    if (!result.tokens.empty()) position.tokens = result.tokens;
+    if (!result.tokens.empty()) position.settings["tokens"] = result.tokens;
     return "  line: " + printable(start(position)->transcript(*result.line)) + "\n";
 }
 

@@ -229,15 +229,15 @@ private:
 /// Options that fit no position of the job's game are one error, not one for each line.
 void check_job(const Job& job) {
     if (job.game.empty()) return;
-    const Position rules = with_checked_keys({.game = job.game,
-                                              .misere = job.setup.misere,
-                                              .mover = job.setup.mover.value_or(0),
-                                              .distinct = job.setup.distinct});
-    const Game& game = game_named(job.game);
-    check_options(game, rules.misere, job.options);
-    if ((job.starts != Starts::given || job.setup.start) && game.tokens == 0) {
-        throw InputError(rules.game + " has no start vertex");
+    const Game& game = game_of(job);
+    Position rules = blank_position(game);
+    rules.misere = job.setup.misere;
+    check_options(game, with_checked_keys(rules).misere, job.options);
+    if ((job.starts != Starts::given || job.setup.settings.contains("tokens")) &&
+        game.tokens == 0) {
+        throw InputError(game.name + " has no start vertex");
     }
+    job.setup.check(&game);
 }
 
 }  // namespace

@@ -29,6 +29,8 @@ class Checkpoint;
 struct Job {
     /// The game that the source gives to positions that name none.
     std::string game{};
+    /// As in `Position`.
+    std::shared_ptr<const Game> definition{};
     Setup setup{};
     Options options{};
     Starts starts = Starts::given;

@@ -16,20 +16,20 @@ constexpr double long_block_seconds = 0.05;
 }  // namespace
 
 std::optional<Position> rules_of_lines(const Job& job) {
-    const Game* const game = find_game(job.game);
+    const Game* const game = find_game_of(job);
     if (game == nullptr || game->tiny == nullptr) return std::nullopt;
-    const Position rules{.game = std::string(game->name),
-                         .misere = job.setup.misere,
-                         .distinct = job.setup.distinct};
-    // Trying the setup on a graph finds every rule that it has, with no list of them.
-    Position tried{.game = rules.game, .graph = {.vertices = 1}};
+    Position rules = blank_position(*game);
+    rules.graph.vertices = 1;
     try {
-        job.setup.apply(tried);
+        job.setup.apply(rules);
     } catch (const InputError&) {
         return std::nullopt;
     }
-    tried.graph.vertices = 0;
-    if (tried != rules) return std::nullopt;
+    rules.graph.vertices = 0;
+    if (!rules.after.empty()) return std::nullopt;
+    for (const auto& [name, value] : rules.settings) {
+        if (game->setting(name)->kind != Setting::Kind::flag) return std::nullopt;
+    }
     return with_checked_keys(rules);
 }
 
@@ -39,7 +39,7 @@ TinyLines::TinyLines(const Job& job, bool details, Crew& crew)
     if (job.starts != Starts::given || options.moves || options.line || options.largest) return;
     const std::optional<Position> rules = rules_of_lines(job);
     if (!rules) return;
-    const Game& game = game_named(rules->game);
+    const Game& game = game_of(*rules);
     // The short cut only searches, and a game with closed forms should name the one that applies.
     if (details && options.theory && game.family_theory != nullptr) return;
     game_ = &game;

@@ -51,7 +51,7 @@ void Checker::check_generated() {
 
 void Checker::check(const std::vector<Position>& positions) {
     const std::uint64_t first = next_index_;
-    std::string game = options_.game == "sat" ? "qbf" : options_.game;
+    std::string game = options_.game.empty() ? "" : source_game(options_).name;
     if (game.empty() && subject_.chain) game = subject_.chain->games().front();
     run(positions.size(), [&](std::uint64_t& index, const Options&) -> std::optional<Position> {
         index = next_index_++;

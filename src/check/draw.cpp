@@ -69,22 +69,24 @@ Position drawn_formula(const Population& population, Random& random, bool wanted
 }
 
 Position random_graph(const Kind& kind, Vertex vertices, Random& random) {
-    Position position = bare_graph(kind, vertices);
-    const bool directed = position.graph.directed;
+    const bool directed = kind.game->direction == Direction::directed;
+    std::vector<Edge> edges;
     // In geography a mean degree of 3, or out-degree of 2, gives long games with some choice.
-    const double density = game_named(kind.game).placement
+    const double density = kind.game->placement
                                ? 0.5
                                : std::min(0.6, (directed ? 2.0 : 3.0) / std::max(1U, vertices - 1));
     for (Vertex from = 0; from < vertices; ++from) {
         for (Vertex to = directed ? 0 : from + 1; to < vertices; ++to) {
             // Two tokens that start side by side get in each other's way, which is what is new in
             // a partizan game.
-            const bool between_tokens = std::max(from, to) < position.tokens.size();
+            const bool between_tokens = std::max(from, to) < static_cast<Vertex>(kind.game->tokens);
             if (to == from || !random.chance(between_tokens ? 0.75 : density)) continue;
-            position.graph.edges.push_back({from, to});
+            edges.push_back({from, to});
         }
     }
-    for (std::uint8_t& height : position.heights) height = random.between(1, kind.height);
+    Position position =
+        bare_graph(kind, vertices, [&](Vertex) { return random.between(1, kind.height); });
+    position.graph.edges = std::move(edges);
     return position;
 }
 
@@ -95,7 +97,7 @@ Position random_deal(const Kind& kind, int cards, Random& random) {
         for (int suit = 0; suit < 3; ++suit) pack.push_back({suit, rank});
     }
     random.shuffle(pack);
-    Position position{.game = kind.game};
+    Position position = blank_position(*kind.game);
     position.deal.attacker.assign(pack.begin(), pack.begin() + cards / 2);
     position.deal.defender.assign(pack.begin() + cards / 2, pack.begin() + cards);
     return position;
@@ -109,7 +111,7 @@ Position drawn(const Population& population, std::uint64_t seed, std::uint64_t i
     const std::uint64_t pair = index / 2;
     const bool first_wins = index % 2 == 0;
     const Kind& kind = population.kinds[pair % population.kinds.size()];
-    const Board board = game_named(kind.game).board;
+    const Board board = kind.game->board;
     Random random(scramble(seed) + pair);
     if (board == Board::formula) return drawn_formula(population, random, first_wins, limits);
     for (int draws = 1;; ++draws) {

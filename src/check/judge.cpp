@@ -2,8 +2,8 @@
 
 #include <fmt/core.h>
 
+#include "games/game.hpp"
 #include "search/context.hpp"
-#include "solvers/durak/either.hpp"
 
 namespace lastmove::checking {
 namespace {
@@ -27,21 +27,22 @@ Winner flipped(Winner winner) {
 }
 
 std::string verdict_on(const Position& position, Winner winner, std::string_view side) {
-    if (position.game == "qbf" && side == "source") {
+    if (side == "source" && game_of(position).board == Board::formula) {
         return fmt::format("the formula is {}", winner == Winner::first);
     }
     if (winner == Winner::draw) return fmt::format("the {} is a draw", side);
     return fmt::format("the {} player wins the {}", to_string(winner), side);
 }
 
-/// The deals of qbf-to-durak are far past plain search, so only the sound but incomplete one is
-/// run. The expected winner is tried first, which saves time and proves nothing by itself.
-Result solve_large_deal(const Deal& deal, Winner expected, const Options& limits) {
+/// For results that are far past plain search, such as the deals of qbf-to-durak.
+/// The expected winner is tried first, which saves time and proves nothing by itself.
+Result solve_by_proof(const Position& position, Winner expected, const Options& limits) {
     const Player likely = expected == Winner::first ? Player::first : Player::second;
     for (const Player player : {likely, other(likely)}) {
         Context context(limits);
         const Budget::Scope scope(&context.budget());
-        if (durak::proves_win(deal, player, context)) return {.winner = win_for(player)};
+        if (game_of(position).proves_win(position, player, context))
+            return {.winner = win_for(player)};
     }
     return {.limit = "no proof was found for either player"};
 }
@@ -50,8 +51,8 @@ Judgement compare(const Subject& subject, const Position& source, Winner winner,
                   const Product& product, const Options& limits) {
     const Winner expected = product.flips ? flipped(winner) : winner;
     const Position result = anonymous(product.position);
-    const Result target = subject.chain && result.game == "durak"
-                              ? solve_large_deal(result.deal, expected, limits)
+    const Result target = subject.chain && game_of(result).proves_win
+                              ? solve_by_proof(result, expected, limits)
                               : solve(result, limits);
     if (target.winner == expected) return {Outcome::agrees, winner};
     const std::string known = verdict_on(source, winner, "source");

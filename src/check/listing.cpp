@@ -72,10 +72,10 @@ private:
 class GraphList {
 public:
     GraphList(Kind kind, Vertex most_vertices)
-        : kind_(std::move(kind)),
+        : kind_(kind),
           most_vertices_(most_vertices),
-          tokens_(game_named(kind_.game).tokens),
-          directed_(game_named(kind_.game).direction == Direction::directed) {
+          tokens_(kind_.game->tokens),
+          directed_(kind_.game->direction == Direction::directed) {
         const double n = most_vertices;
         double log10_count =
             n * (n - 1) / (directed_ ? 1 : 2) * std::log10(2) + n * std::log10(kind_.height);
@@ -99,7 +99,7 @@ public:
                 ++parent_;
             }
             Position position = decoded(code);
-            if (!seen_.insert(canonical(position)).second) continue;
+            if (!seen_.insert(canonical(position, code)).second) continue;
             if (size_ < most_vertices_) children_.push_back(std::move(code));
             if (size_ >= tokens_) return position;
         }
@@ -113,23 +113,27 @@ private:
 
     Vertex link_bits(Vertex vertex) const { return directed_ ? 2 * vertex : vertex; }
 
+    int height_at(const Code& code, Vertex vertex) const {
+        return 1 + static_cast<int>(code[vertex] >> link_bits(vertex));
+    }
+
     Position decoded(const Code& code) const {
-        Position position = bare_graph(kind_, code.size());
+        Position position =
+            bare_graph(kind_, code.size(), [&](Vertex vertex) { return height_at(code, vertex); });
         for (Vertex vertex = 0; vertex < code.size(); ++vertex) {
             for (Vertex bit = 0; bit < link_bits(vertex); ++bit) {
                 if ((code[vertex] >> bit & 1) == 0) continue;
                 position.graph.edges.push_back(bit < vertex ? Edge{bit, vertex}
                                                             : Edge{vertex, bit - vertex});
             }
-            if (kind_.height > 1) position.heights[vertex] += code[vertex] >> link_bits(vertex);
         }
         return position;
     }
 
-    std::string canonical(const Position& position) const {
+    std::string canonical(const Position& position, const Code& code) const {
         SymmetryQuery query{.directed = directed_, .canonical = true};
         for (Vertex vertex = 0; vertex < size_; ++vertex) {
-            const std::uint32_t height = kind_.height > 1 ? position.heights[vertex] : 1;
+            const std::uint32_t height = height_at(code, vertex);
             query.colours.push_back(std::min(vertex, tokens_) << 8 | height);
         }
         const Adjacency graph(position.graph);
@@ -163,7 +167,7 @@ Listing deal_list(const Kind& kind, int cards) {
     refuse_if_too_many(cards * std::log10(3));
     return [kind, cards, next = std::uint64_t{0}]() mutable -> std::optional<Position> {
         while (true) {
-            Position position{.game = kind.game};
+            Position position = blank_position(*kind.game);
             std::uint64_t owners = next;
             for (int index = 0; index < cards; ++index, owners /= 3) {
                 const Card card{index % 2, index / 2 + 1};
@@ -184,7 +188,7 @@ Listing list_graphs(const Kind& kind, Vertex most_vertices) {
 }
 
 Listing list_all(const Population& population) {
-    const Board board = game_named(population.kinds.front().game).board;
+    const Board board = population.kinds.front().game->board;
     if (board == Board::formula) return FormulaList(population);
     if (board == Board::cards) return deal_list(population.kinds.front(), population.cards);
     std::vector<GraphList> lists;

@@ -24,9 +24,11 @@ int size_or(int given, int fallback, std::string_view name, int most = most_item
 
 /// Throws the InputError with which the subject refuses positions of this kind.
 void probe(const Subject& subject, const Kind& kind) {
-    Position position{.game = kind.game, .misere = kind.misere};
-    if (game_named(kind.game).board == Board::graph) position = bare_graph(kind, 2);
-    std::fill(position.heights.begin(), position.heights.end(), kind.height);
+    Position position = blank_position(*kind.game);
+    position.misere = kind.misere;
+    if (kind.game->board == Board::graph) {
+        position = bare_graph(kind, 2, [&](Vertex) { return kind.height; });
+    }
     position = with_checked_keys(std::move(position));
     if (subject.chain) subject.chain->run(position);
 }
@@ -34,11 +36,14 @@ void probe(const Subject& subject, const Kind& kind) {
 /// A built-in reduction gets each game and play that it takes, with heights up to 2 if it takes
 /// those. A user's gets just what is asked for.
 std::vector<Kind> kinds_taken(const Subject& subject, const CheckOptions& options) {
-    std::vector<std::string_view> names{options.game == "sat" ? "qbf"
-                                                              : std::string_view(options.game)};
-    if (options.game.empty()) {
-        if (!subject.chain) throw InputError("name the game that the reduction starts from");
-        names = subject.chain->games();
+    std::vector<const Game*> sources;
+    if (!options.game.empty()) {
+        sources = {&source_game(options)};
+    } else if (subject.chain) {
+        for (const std::string_view name : subject.chain->games())
+            sources.push_back(&game_named(name));
+    } else {
+        throw InputError("name the game that the reduction starts from");
     }
     std::vector<Kind> kinds;
     std::exception_ptr refusal;
@@ -53,14 +58,13 @@ std::vector<Kind> kinds_taken(const Subject& subject, const CheckOptions& option
         return true;
     };
     const int height = size_or(options.height, 0, "the height", UINT8_MAX);
-    for (const std::string_view name : names) {
-        const Game& game = game_named(name);
+    for (const Game* const game : sources) {
         for (const bool misere : {false, true}) {
             if (misere != options.misere && (options.misere || !subject.chain)) continue;
-            const std::string main_name(game.name);
-            const bool may_stack = height == 0 && subject.chain && game.has_key("heights");
-            if (may_stack && taken({main_name, misere, 2})) continue;
-            taken({main_name, misere, std::max(height, 1)});
+            const bool may_stack =
+                height == 0 && subject.chain && stacked_setting(*game) != nullptr;
+            if (may_stack && taken({game, misere, 2})) continue;
+            taken({game, misere, std::max(height, 1)});
         }
     }
     if (kinds.empty()) std::rethrow_exception(refusal);
@@ -83,7 +87,7 @@ void refuse_idle_sizes(const Game& game, const CheckOptions& options) {
         {options.variables, "variables", game.board == Board::formula},
         {options.clauses, "clauses", game.board == Board::formula},
         {options.vertices, "vertices", game.board == Board::graph},
-        {options.height, "heights", game.has_key("heights")},
+        {options.height, "heights", stacked_setting(game) != nullptr},
         {options.cards, "cards", game.board == Board::cards}};
     for (const auto& [size, name, applies] : sizes) {
         if (size != 0 && !applies) {
@@ -94,9 +98,19 @@ void refuse_idle_sizes(const Game& game, const CheckOptions& options) {
 
 }  // namespace
 
+const Game& source_game(const CheckOptions& options) {
+    return options.game == "sat" ? default_game(Board::formula) : game_named(options.game);
+}
+
+const Setting* stacked_setting(const Game& game) {
+    const auto found =
+        std::ranges::find(game.settings, Setting::Kind::number_per_vertex, &Setting::kind);
+    return found == game.settings.end() ? nullptr : &*found;
+}
+
 Population::Population(const Subject& subject, const CheckOptions& options)
     : kinds(kinds_taken(subject, options)), formulas(default_formulas(subject)) {
-    const Game& game = game_named(kinds.front().game);
+    const Game& game = *kinds.front().game;
     refuse_idle_sizes(game, options);
     if (options.exhaustive && options.count != 0) {
         throw InputError("an exhaustive check takes a size, and no count");
@@ -117,8 +131,8 @@ Population::Population(const Subject& subject, const CheckOptions& options)
     cards = size_or(options.cards, exhaustive ? 6 : 8, "the cards");
 
     for (const Kind& kind : kinds) {
-        if (vertices < game_named(kind.game).tokens) {
-            throw InputError(kind.game + " needs 2 vertices for its tokens");
+        if (vertices < kind.game->tokens) {
+            throw InputError(kind.game->name + " needs 2 vertices for its tokens");
         }
     }
     if (cards < 2) throw InputError("two hands need 2 cards");
@@ -132,21 +146,26 @@ Population::Population(const Subject& subject, const CheckOptions& options)
 }
 
 Position Population::bare_formula() const {
-    Position position{.game = "qbf"};
+    Position position = blank_position(*kinds.front().game);
     for (int variable = 1; variable <= formulas.variables; ++variable) {
         position.formula.prefix.push_back({!formulas.existential && variable % 2 == 0, variable});
     }
     return position;
 }
 
-Position bare_graph(const Kind& kind, Vertex vertices) {
-    const Game& game = game_named(kind.game);
-    Position position{
-        .game = kind.game,
-        .graph = {.vertices = vertices, .directed = game.direction == Direction::directed},
-        .misere = kind.misere};
-    for (int token = 0; token < game.tokens; ++token) position.tokens.push_back(token);
-    if (kind.height > 1) position.heights.assign(vertices, 1);
+Position bare_graph(const Kind& kind, Vertex vertices, FunctionRef<int(Vertex)> height_at) {
+    const Game& game = *kind.game;
+    Position position = blank_position(game);
+    position.graph = {.vertices = vertices, .directed = game.direction == Direction::directed};
+    position.misere = kind.misere;
+    for (int token = 0; token < game.tokens; ++token)
+        position.settings["tokens"].numbers.push_back(token);
+    if (kind.height == 1) return position;
+    const Setting* const stacked = stacked_setting(game);
+    if (stacked == nullptr)
+        throw InputError("the source is " + game.name + ", which has no heights");
+    auto& heights = position.settings[stacked->name].numbers;
+    for (Vertex vertex = 0; vertex < vertices; ++vertex) heights.push_back(height_at(vertex));
     return position;
 }
 

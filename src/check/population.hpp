@@ -8,17 +8,24 @@
 #include <vector>
 
 #include "check/subject.hpp"
+#include "games/game.hpp"
 #include "lastmove/check.hpp"
 
 namespace lastmove::checking {
 
 /// The rules of a source position.
 struct Kind {
-    std::string game;
+    const Game* game = nullptr;
     bool misere = false;
-    /// Vertex geography: the greatest height.
+    /// The greatest number that its `stacked_setting` puts on a vertex.
     int height = 1;
 };
+
+/// The game that the options name; "sat" is that of formulas.
+const Game& source_game(const CheckOptions& options);
+
+/// The game's first setting with a number on each vertex, such as the heights, or null.
+const Setting* stacked_setting(const Game& game);
 
 struct Population {
     /// Fills in the defaults. Throws InputError for options that do not fit the subject.
@@ -36,7 +43,8 @@ struct Population {
 };
 
 /// A position of this kind on a graph with no edge, with its tokens on the first vertices.
-Position bare_graph(const Kind& kind, Vertex vertices);
+/// If the kind has heights above 1, each vertex gets `height_at` it.
+Position bare_graph(const Kind& kind, Vertex vertices, FunctionRef<int(Vertex)> height_at);
 
 /// The first player wins the positions of even index and the second the others, as far as the size
 /// and the limits let one be found.

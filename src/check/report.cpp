@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "core/text.hpp"
+#include "games/game.hpp"
 #include "lastmove/io.hpp"
 #include "reductions/report.hpp"
 
@@ -16,7 +17,7 @@ std::string position_json(const Position& position) {
 /// A formula is shown as it is read, and then like any other position, to be copied.
 std::string finding_text(std::string_view title, const Finding& finding) {
     std::string text = fmt::format("{}: {}\n", title, printable(finding.reason));
-    if (finding.position.game == "qbf") {
+    if (game_of(finding.position).board == Board::formula) {
         text += fmt::format("  {}\n", reducing::formula_text(finding.position.formula));
     }
     return text + fmt::format("  {}\n", position_json(finding.position));

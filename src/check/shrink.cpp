@@ -7,6 +7,7 @@
 #include "check/population.hpp"
 #include "games/game.hpp"
 #include "games/identity.hpp"
+#include "games/prepare.hpp"
 #include "rules/qbf/qbf.hpp"
 
 namespace lastmove::checking {
@@ -130,11 +131,38 @@ bool merge_variables(const Position& now, Offer offer) {
     return false;
 }
 
-/// A token or a chosen vertex stays, unless it can move to `heir`, which also takes the edges.
+/// Calls `change` with the kind and value of each setting that the position gives.
+void change_settings(Position& position, FunctionRef<void(Setting::Kind, SettingValue&)> change) {
+    for (const Setting& setting : game_of(position).settings) {
+        if (!position.settings.contains(setting.name)) continue;
+        change(setting.kind, position.settings[setting.name]);
+    }
+}
+
+/// Takes an item out of a set of vertices or edges, and renumbers those after it.
+void close_gap(std::vector<std::int64_t>& items, std::int64_t gone) {
+    std::erase(items, gone);
+    for (std::int64_t& item : items) item -= item > gone ? 1 : 0;
+}
+
+void remove_edge(Position& position, std::size_t gone) {
+    erase_at(position.graph.edges, gone);
+    change_settings(position, [&](Setting::Kind kind, SettingValue& value) {
+        if (kind == Setting::Kind::text_per_edge) erase_at(value.texts, gone);
+        if (kind == Setting::Kind::edge_set)
+            close_gap(value.numbers, static_cast<std::int64_t>(gone));
+    });
+}
+
+/// A vertex with a token stays, unless the token can move to `heir`, which also takes the edges.
 void remove_vertex(Position& position, Vertex gone, std::optional<Vertex> heir = {}) {
-    const auto is_gone = [&](Vertex vertex) { return vertex == gone; };
-    if (!heir && std::any_of(position.tokens.begin(), position.tokens.end(), is_gone)) return;
-    const auto renumber = [&](Vertex& vertex) {
+    bool holds_token = false;
+    change_settings(position, [&](Setting::Kind kind, const SettingValue& value) {
+        holds_token |=
+            kind == Setting::Kind::vertex_list && std::ranges::count(value.numbers, gone) > 0;
+    });
+    if (holds_token && !heir) return;
+    const auto renumber = [&](auto& vertex) {
         if (vertex == gone) vertex = *heir;
         if (vertex > gone) --vertex;
     };
@@ -143,40 +171,50 @@ void remove_vertex(Position& position, Vertex gone, std::optional<Vertex> heir =
         const Edge edge = graph.edges[index];
         if (edge.from != gone && edge.to != gone) continue;
         const Vertex far_end = edge.from == gone ? edge.to : edge.from;
-        if (heir && far_end != *heir) continue;
-        erase_at(graph.edges, index);
-        erase_at(position.words, index);
+        if (!heir || far_end == *heir) remove_edge(position, index);
     }
     for (Edge& edge : graph.edges) {
         renumber(edge.from);
         renumber(edge.to);
     }
-    std::erase(position.chosen, gone);
-    for (Vertex& vertex : position.chosen) renumber(vertex);
-    for (Vertex& vertex : position.tokens) renumber(vertex);
+    change_settings(position, [&](Setting::Kind kind, SettingValue& value) {
+        if (kind == Setting::Kind::vertex_set) close_gap(value.numbers, gone);
+        if (kind == Setting::Kind::vertex_list) std::ranges::for_each(value.numbers, renumber);
+        if (kind == Setting::Kind::number_per_vertex) erase_at(value.numbers, gone);
+    });
     erase_at(graph.labels, gone);
     erase_at(graph.roles, gone);
-    erase_at(position.heights, gone);
     --graph.vertices;
 }
 
 bool drop_vertices_and_edges(const Position& now, Offer offer) {
     const auto drop_vertex = [](Position& next, std::size_t gone) { remove_vertex(next, gone); };
-    const auto drop_edge = [](Position& next, std::size_t index) {
-        erase_at(next.graph.edges, index);
-        erase_at(next.words, index);
-    };
-    const auto unchoose = [](Position& next, std::size_t index) { erase_at(next.chosen, index); };
+    const auto drop_edge = [](Position& next, std::size_t gone) { remove_edge(next, gone); };
     return remove_runs(now.graph.vertices, 1, offer, drop_vertex) ||
-           remove_runs(now.graph.edges.size(), 0, offer, drop_edge) ||
-           remove_runs(now.chosen.size(), 0, offer, unchoose);
+           remove_runs(now.graph.edges.size(), 0, offer, drop_edge);
 }
 
-bool lower_heights_and_lengths(const Position& now, Offer offer) {
-    for (Vertex vertex = 0; vertex < now.heights.size(); ++vertex) {
-        if (now.heights[vertex] <= 1) continue;
-        if (offer([&](Position& next) { --next.heights[vertex]; })) return true;
+/// Offers to drop members of sets, and to lower the numbers on vertices towards their default.
+bool simplify_settings(const Position& now, Offer offer) {
+    for (const Setting& setting : game_of(now).settings) {
+        const std::vector<std::int64_t>& numbers = now.settings.numbers(setting.name);
+        const auto drop_member = [&](Position& next, std::size_t index) {
+            erase_at(next.settings[setting.name].numbers, index);
+        };
+        if (setting.kind == Setting::Kind::vertex_set || setting.kind == Setting::Kind::edge_set) {
+            if (remove_runs(numbers.size(), 0, offer, drop_member)) return true;
+        }
+        if (setting.kind != Setting::Kind::number_per_vertex) continue;
+        for (Vertex vertex = 0; vertex < numbers.size(); ++vertex) {
+            if (numbers[vertex] <= setting.usual.value_or(setting.least)) continue;
+            if (offer([&](Position& next) { --next.settings[setting.name].numbers[vertex]; }))
+                return true;
+        }
     }
+    return false;
+}
+
+bool shorten_paths(const Position& now, Offer offer) {
     for (std::size_t index = 0; index < now.graph.edges.size(); ++index) {
         for (std::uint64_t cut = now.graph.edges[index].length - 1; cut > 0; cut /= 2) {
             if (offer([&](Position& next) { next.graph.edges[index].length -= cut; })) return true;
@@ -220,19 +258,23 @@ bool contract_edges(const Position& now, Offer offer) {
 /// Local steps often stop short of a tiny counterexample, and there are few of those to try.
 bool try_the_smallest_graphs(const Position& now, Offer offer) {
     constexpr int most_tried = 100;
-    const bool stacked = std::any_of(now.heights.begin(), now.heights.end(),
-                                     [](unsigned height) { return height > 1; });
-    const Kind kind{now.game, now.misere, stacked ? 2 : 1};
-    const Position bare = bare_graph(kind, 0);
-    if (now.graph.vertices == 0 || bare.graph.directed != now.graph.directed ||
-        bare.tokens.size() != now.tokens.size()) {
+    const Game& game = game_of(now);
+    const Setting* const heights = stacked_setting(game);
+    const bool stacked =
+        heights != nullptr && std::ranges::any_of(now.settings.numbers(heights->name),
+                                                  [](std::int64_t height) { return height > 1; });
+    const Kind kind{&game, now.misere, stacked ? 2 : 1};
+    if (now.graph.vertices == 0 || (game.direction == Direction::directed) != now.graph.directed ||
+        game.tokens != std::ssize(now.settings.numbers("tokens"))) {
         return false;
     }
     const Listing listing = list_graphs(kind, std::min<Vertex>(now.graph.vertices - 1, 5));
     for (int tried = 0; tried < most_tried; ++tried) {
         std::optional<Position> small = listing();
         if (!small) break;
-        small->distinct = now.distinct;
+        for (const auto& [name, value] : now.settings) {
+            if (setting_named(&game, name).is_scalar()) small->settings[name] = value;
+        }
         if (offer([&](Position& next) { next = *small; })) return true;
     }
     return false;
@@ -261,9 +303,13 @@ std::vector<Steps> steps_for(Board board) {
         case Board::cards: return {drop_extras, drop_cards};
         case Board::graph: break;
     }
-    return {
-        drop_extras,    drop_vertices_and_edges, lower_heights_and_lengths, drop_pairs_of_vertices,
-        contract_edges, try_the_smallest_graphs};
+    return {drop_extras,
+            drop_vertices_and_edges,
+            simplify_settings,
+            shorten_paths,
+            drop_pairs_of_vertices,
+            contract_edges,
+            try_the_smallest_graphs};
 }
 
 }  // namespace
@@ -274,6 +320,7 @@ Position shrunk(Position position, FunctionRef<bool(const Position&)> fails) {
     const auto offer = [&](Change change) {
         smaller = position;
         change(smaller);
+        drop_default_settings(smaller);
         if (smaller == position) return false;
         smaller.name.clear();
         smaller.meta.clear();
@@ -283,7 +330,7 @@ Position shrunk(Position position, FunctionRef<bool(const Position&)> fails) {
         const auto succeeds = [&](Steps some) { return some(position, offer); };
         while (std::any_of(steps.begin(), steps.end(), succeeds)) position = smaller;
     };
-    const Board board = game_named(position.game).board;
+    const Board board = game_of(position).board;
     exhaust(steps_for(board));
     if (board == Board::formula) exhaust({drop_unused_variables});
     return position;

@@ -35,16 +35,20 @@ private:
 
 Key<2> identity_in_version1(const Position& position) {
     // A new field stops this compiling. A position that uses it must match no stored fingerprint.
-    const auto& [game, name, graph, family, misere, chosen, tokens, heights, mover, distinct, words,
-                 deal, formula, after, meta] = position;
+    const auto& [game, definition, name, graph, family, misere, settings, deal, formula, after,
+                 meta] = position;
     const auto& [attacker, defender, trump, threshold, cap, transfer, suits, roles] = deal;
     IdentityMaker maker;
     maker.add_all(game, family, misere, after);
-    maker.add_all(graph.vertices, graph.edges, graph.directed, graph.labels, words);
-    maker.add_all(chosen, tokens, heights, mover, distinct);
+    maker.add_all(graph.vertices, graph.edges, graph.directed, graph.labels,
+                  settings.texts("words"));
+    maker.add_all(settings.numbers("chosen"), settings.numbers("tokens"),
+                  settings.numbers("heights"), settings.number("mover"), settings.flag("distinct"));
     maker.add_all(attacker, defender, trump.has_value(), trump.value_or(0), threshold.value_or(0),
                   cap, transfer, suits);
     maker.add_all(formula.prefix, formula.clauses);
+    // No game of version 1 was made at run time, whatever its name.
+    if (definition) maker.add_all(true);
     return maker.key();
 }
 

@@ -24,7 +24,7 @@ public:
         tally_.add(result.winner, result.nimber);
         if (to_string(result.winner) != only_) return;
         Position position = entry.position;
-        if (!result.tokens.empty()) position.tokens = result.tokens;
+        if (!result.tokens.empty()) position.settings["tokens"] = result.tokens;
         print(entry.text.empty() || !result.tokens.empty() ? write(position) : entry.text + '\n');
     }
 

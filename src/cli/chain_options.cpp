@@ -34,7 +34,7 @@ ChainOptions::ChainOptions(CLI::App& app)
 
 ReduceOptions ChainOptions::options() const {
     ReduceOptions options = options_;
-    options.distinct = input_.setup().distinct;
+    options.distinct = input_.setup().is_on("distinct");
     return options;
 }
 
@@ -54,7 +54,7 @@ Status ChainOptions::for_each_source(const std::vector<std::string_view>& games,
                                      const Options& limits,
                                      const std::function<bool(Position)>& use) const {
     Setup rules = input_.setup();
-    if (!names_is_input_) rules.distinct = false;
+    if (!names_is_input_) rules.settings.erase("distinct");
     ReadOptions reading = input_.read_options();
     if (reading.game.empty() && games.size() == 1) reading.game = games.front();
 

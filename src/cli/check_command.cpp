@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include "check/checker.hpp"
+#include "check/population.hpp"
 #include "check/report.hpp"
 #include "cli/chain_options.hpp"
 #include "cli/limit_options.hpp"
@@ -107,11 +108,16 @@ private:
                    group != app_.get_option("--json")->get_group();
         });
         const Setup rules = chain_.setup();
-        if (rules.heights.size() > 1 || (rules.heights.size() == 1 && rules.heights[0] == 0)) {
+        std::vector<std::int64_t> heights;
+        for (const auto& [name, text] : rules.settings) {
+            if (name == "heights")
+                heights = setting_named(nullptr, name).parse_numbers(text).numbers;
+        }
+        if (heights.size() > 1 || (heights.size() == 1 && heights[0] == 0)) {
             throw InputError("with no input, --heights is the greatest height to draw, such as 2");
         }
         options_.misere = rules.misere;
-        options_.height = rules.heights.empty() ? 0 : rules.heights[0];
+        options_.height = heights.empty() ? 0 : static_cast<int>(heights[0]);
     }
 
     /// In parts, so that a stream of any length takes little memory.
@@ -122,7 +128,7 @@ private:
         std::vector<std::string_view> games;
         if (subject.chain) games = subject.chain->games();
         if (!options_.game.empty()) {
-            games = {game_named(options_.game == "sat" ? "qbf" : options_.game).name};
+            games = {checking::source_game(options_).name};
         }
         std::vector<Position> part;
         const Status status = chain_.for_each_source(games, options_.limits, [&](Position source) {

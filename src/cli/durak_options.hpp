@@ -1,7 +1,6 @@
-// The options that durak brings.
+// The questions that only a deal of cards can be asked.
 #pragma once
 
-#include <functional>
 #include <optional>
 #include <string>
 
@@ -9,23 +8,6 @@
 #include "cli/command.hpp"
 
 namespace lastmove::cli {
-
-/// The house rules, for every command that reads positions.
-class DurakOptions {
-public:
-    explicit DurakOptions(CLI::App& app);
-
-    /// For `Setup::adjust`; empty if no such option is given.
-    std::function<void(Position&)> adjustment() const;
-
-private:
-    std::optional<std::string> trump_;
-    std::optional<std::string> threshold_;
-    std::optional<std::string> pack_;
-    std::optional<bool> cap_;
-    std::optional<bool> transfer_;
-    bool attack_only_ = false;
-};
 
 class InputOptions;
 

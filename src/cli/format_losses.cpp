@@ -15,12 +15,15 @@ void warn_of_losses(const Position& position, const Format& format) {
     if (!labels.empty() && !format.names && !numbered_from_one) {
         warn_once(name + " has no names, so the vertices are numbered in order");
     }
-    if (!position.heights.empty() && format.attributes) {
-        warn_once("to read the heights back, use --heights-attribute heights");
+    bool loses_rules = position.misere || !position.after.empty();
+    for (const auto& [setting, value] : position.settings) {
+        if (format.attributes && setting == "heights") {
+            warn_once("to read the heights back, use --heights-attribute heights");
+        } else {
+            loses_rules = true;
+        }
     }
-    if (position.misere || position.distinct || position.mover != 0 || !position.after.empty() ||
-        !position.chosen.empty() || !position.tokens.empty() || !position.words.empty() ||
-        (!position.heights.empty() && !format.attributes)) {
+    if (loses_rules) {
         warn_once(name + " holds only the graph; json holds the whole position");
     }
 }

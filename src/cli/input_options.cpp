@@ -4,6 +4,7 @@
 
 #include "cli/terminal.hpp"
 #include "core/names.hpp"
+#include "core/text.hpp"
 #include "games/game.hpp"
 #include "platform/budget.hpp"
 
@@ -17,24 +18,12 @@ bool could_be_input(const std::string& operand) {
 
 }  // namespace
 
-InputOptions::InputOptions(CLI::App& app, const std::string& operands) : durak_(app) {
+InputOptions::InputOptions(CLI::App& app, const std::string& operands) {
     app.add_option("operands", operands_,
                    operands + "; an input is a file, -, a family, g6:TEXT or two hands")
         ->type_name("");
 
-    const auto rule = [](CLI::Option* option, const std::string& value = "") {
-        option->group("Rules")->type_name(value);
-    };
-    rule(app.add_flag("--misere", misere_, "The player with no move wins"));
-    rule(app.add_option("--after", after_, "Moves already played"), "MOVES");
-    rule(app.add_option("--chosen", chosen_, "Placement games: vertices taken at the start"),
-         "V,...");
-    rule(app.add_option("--start,--tokens", start_, "Geography: the tokens' vertices, or 'all'"),
-         "V[,V]");
-    rule(app.add_option("--heights", heights_, "Geography: one height for all, or one a vertex"),
-         "H,...");
-    rule(app.add_option("--mover", mover_, "Partizan games: the token that moves first"), "0|1");
-    rule(app.add_flag("--distinct", distinct_, "Edge geography: tokens may not share a vertex"));
+    add_rule_options(app);
 
     const auto reading = [](CLI::Option* option, const std::string& value = "") {
         option->group("Reading")->type_name(value);
@@ -76,6 +65,50 @@ InputOptions::InputOptions(CLI::App& app, const std::string& operands) : durak_(
                          "Word games: an accent makes another letter"));
 }
 
+void InputOptions::add_rule_options(CLI::App& app) {
+    const auto rule = [](CLI::Option* option, const std::string& value = "") {
+        return option->group("Rules")->type_name(value);
+    };
+    const auto give = [this](const std::string& name, const std::string& value) {
+        if (setup_.settings.emplace(name, value).second) return;
+        throw CLI::ValidationError("the setting " + in_quotes(name) + " is given twice");
+    };
+    rule(app.add_flag("--misere", setup_.misere, "The player with no move wins"));
+    rule(app.add_option("--after", setup_.after, "Moves already played"), "MOVES");
+    for (const Setting& setting : standard_settings()) {
+        if (setting.option.empty()) continue;
+        const auto flag = [give, name = setting.name](std::int64_t count) {
+            give(name, count > 0 ? "on" : "off");
+        };
+        const auto value = [give, name = setting.name](const std::string& text) {
+            give(name, text);
+        };
+        CLI::Option* const option =
+            rule(setting.kind == Setting::Kind::flag
+                     ? app.add_flag_function(setting.option, flag, setting.help)
+                     : app.add_option_function<std::string>(setting.option, value, setting.help),
+                 setting.value_name);
+        if (game_with_setting(setting.name).board == Board::cards) option->group("Durak");
+    }
+    const auto set = [give](const std::vector<std::string>& pairs) {
+        for (const std::string& pair : pairs) {
+            const std::size_t equals = pair.find('=');
+            if (equals == std::string::npos) {
+                throw CLI::ValidationError("--set takes NAME=VALUE, not " + in_quotes(pair));
+            }
+            give(pair.substr(0, equals), pair.substr(equals + 1));
+        }
+    };
+    rule(app.add_option_function<std::vector<std::string>>(
+             "--set", set, "Any setting of the game, by its name; may be repeated"),
+         "NAME=VALUE")
+        ->allow_extra_args(false);
+}
+
+bool InputOptions::asks_for_all_starts() const {
+    return setup_.settings.contains("tokens") && setup_.settings.at("tokens") == "all";
+}
+
 bool InputOptions::names_game() const {
     if (operands_.empty()) return false;
     if (find_game(operands_[0]) != nullptr) return true;
@@ -85,8 +118,8 @@ bool InputOptions::names_game() const {
 }
 
 std::string InputOptions::game() const {
-    if (!names_game()) return words_.empty() ? "" : "edge-geography";
-    return std::string(game_named(operands_[0]).name);
+    if (!names_game()) return words_.empty() ? "" : game_with_setting("words").name;
+    return game_named(operands_[0]).name;
 }
 
 std::vector<std::string> InputOptions::inputs() const {
@@ -111,16 +144,16 @@ ReadOptions InputOptions::read_options() const {
 }
 
 Setup InputOptions::setup() const {
-    Setup setup{.misere = misere_, .distinct = distinct_, .mover = mover_, .after = after_};
-    if (start_ && *start_ != "all") setup.start = split_list(*start_);
-    if (chosen_) setup.chosen = split_list(*chosen_);
-    if (heights_) setup.heights = parse_heights(*heights_);
-    setup.adjust = durak_.adjustment();
+    Setup setup = setup_;
+    if (asks_for_all_starts()) setup.settings.erase("tokens");
     return setup;
 }
 
 Job InputOptions::job(const Options& options) const {
-    return {game(), setup(), options, start_ == "all" ? Starts::all : Starts::given};
+    return {.game = game(),
+            .setup = setup(),
+            .options = options,
+            .starts = asks_for_all_starts() ? Starts::all : Starts::given};
 }
 
 std::unique_ptr<Source> InputOptions::open(const std::string& input) const {

@@ -8,7 +8,6 @@
 
 #include "batch/stream.hpp"
 #include "cli/command.hpp"
-#include "cli/durak_options.hpp"
 
 namespace lastmove::cli {
 
@@ -36,19 +35,14 @@ public:
     Position only_position() const;
 
 private:
+    void add_rule_options(CLI::App& app);
     bool names_game() const;
+    bool asks_for_all_starts() const;
 
     std::vector<std::string> operands_;
     std::string words_;
     ReadOptions reading_;
-    bool misere_ = false;
-    bool distinct_ = false;
-    std::optional<int> mover_;
-    std::optional<std::string> start_;
-    std::optional<std::string> chosen_;
-    std::optional<std::string> heights_;
-    std::string after_;
-    DurakOptions durak_;
+    Setup setup_;
 };
 
 }  // namespace lastmove::cli

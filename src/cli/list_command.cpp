@@ -28,9 +28,8 @@ struct Listed {
 std::vector<Listed> listed_games() {
     std::vector<Listed> rows;
     for (const Game& game : games()) {
-        const std::string name(game.name);
         const std::string alias = game.alias.empty() ? "" : fmt::format(" (also '{}')", game.alias);
-        rows.push_back({name, name, std::string(game.summary) + alias});
+        rows.push_back({game.name, game.name, game.summary + alias});
     }
     return rows;
 }

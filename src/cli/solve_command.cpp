@@ -1,6 +1,7 @@
 #include "batch/result_json.hpp"
 #include "batch/result_text.hpp"
 #include "cli/command.hpp"
+#include "cli/durak_options.hpp"
 #include "cli/limit_options.hpp"
 #include "cli/proof_option.hpp"
 #include "cli/report.hpp"

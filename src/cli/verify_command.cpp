@@ -11,7 +11,6 @@
 #include "games/game.hpp"
 #include "proof/verification_text.hpp"
 #include "proof/verify.hpp"
-#include "rules/geography/geography.hpp"
 
 namespace lastmove::cli {
 namespace {
@@ -59,20 +58,22 @@ public:
 private:
     /// An input that names no game is read for the proof's game.
     Position wanted(const Position& proved) const {
-        const Game& game = game_named(game_.value_or(proved.game));
+        const Game& game = game_ ? game_named(*game_) : game_of(proved);
         const std::string input = against_ ? *against_ : input_.inputs()[0];
         ReadOptions reading = input_.read_options();
-        if (game_) reading.game = game.name;
+        if (game_) set_game(reading, game);
         reading.directed |= game.direction == Direction::directed;
-        if (game.board == Board::cards && looks_like_hands(input)) reading.game = game.name;
+        if (game.board == Board::cards && looks_like_hands(input)) set_game(reading, game);
         Position position = read(input, reading);
         const bool bare = position.game.empty();
-        if (bare && game.board == Board::graph) position.game = game.name;
+        if (bare && game.board == Board::graph) set_game(position, game);
         if (position.game.empty()) return position;
         input_.setup().apply(position);
-        // Vertex geography has no default start, so a bare graph cannot disagree about it.
-        if (bare && position.tokens.empty() && geography::variant_named(position.game)) {
-            position.tokens = proved.tokens;
+        // A bare graph cannot disagree about a setting that has no default.
+        for (const Setting& setting : game.settings) {
+            if (bare && setting.required && !position.settings.contains(setting.name)) {
+                position.settings[setting.name] = proved.settings.value(setting.name);
+            }
         }
         return position;
     }

@@ -28,14 +28,15 @@ Diagram bare_diagram(const Position& position) {
         node.label = graph.labels.empty() ? std::to_string(vertex) : graph.labels[vertex];
         if (!graph.roles.empty()) node.gadget = gadget_of(graph.roles[vertex]);
     }
-    const bool multigraph = position.game.empty() || game_named(position.game).multigraph;
+    const bool multigraph = position.game.empty() || game_of(position).multigraph;
     std::set<std::pair<Vertex, Vertex>> seen;
     for (std::size_t index = 0; index < graph.edges.size(); ++index) {
         auto [from, to, length] = graph.edges[index];
         if (!multigraph && !graph.directed && from > to) std::swap(from, to);
         if (!multigraph && (from == to || !seen.emplace(from, to).second)) continue;
-        const bool worded = index < position.words.size();
-        diagram.links.push_back({from, to, length, worded ? position.words[index] : ""});
+        const bool worded = index < position.settings.texts("words").size();
+        diagram.links.push_back(
+            {from, to, length, worded ? position.settings.texts("words")[index] : ""});
     }
     return diagram;
 }
@@ -175,7 +176,7 @@ void add_set(Diagram& diagram, Locator& locator, const MarkedSet& set, std::size
 Diagram marked_diagram(const Position& position, const View& view,
                        const std::vector<std::pair<Element, Badge>>& badges) {
     Diagram diagram = bare_diagram(position);
-    diagram.plays_edges = !position.game.empty() && game_named(position.game).multigraph;
+    diagram.plays_edges = !position.game.empty() && game_of(position).multigraph;
     diagram.sets = looks_of(view.sets);
     diagram.numbers = view.numbers;
     for (const auto& [name, values, shown] : view.vertex_numbers) {
@@ -267,7 +268,7 @@ bool plays_edges(const Position& position, const State& state) {
         const Touch touch = state.touch(move);
         return has_edge(touch.played) || has_edge(touch.then);
     };
-    return game_named(position.game).multigraph ||
+    return game_of(position).multigraph ||
            std::ranges::any_of(state.view().sets, has_edge, &MarkedSet::members) ||
            std::ranges::any_of(state.moves(), touches_edge);
 }

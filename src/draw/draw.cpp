@@ -37,10 +37,9 @@ Picture picture_of(Position position, const std::vector<Result>& results) {
     }
     position = prepared(std::move(position));
     check_size(position.graph);
-    const Game& game = game_named(position.game);
+    const Game& game = game_of(position);
     const bool of_starts = !results.empty() && !results[0].tokens.empty();
-    const bool unplaced =
-        game.board_view != nullptr && position.tokens.empty() && position.after.empty();
+    const bool unplaced = game.lacks_setting(position) && position.after.empty();
     if (of_starts || unplaced) {
         Diagram diagram =
             diagram_of(position, game.board_view != nullptr ? game.board_view(position) : View{});

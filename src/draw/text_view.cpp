@@ -170,7 +170,7 @@ std::string listed(const std::string& heading, std::vector<std::string> items, s
 }
 
 std::string text_view(const Position& position, const State& state) {
-    const Board board = game_named(position.game).board;
+    const Board board = game_of(position).board;
     const View view = state.view();
     std::string out = board == Board::graph   ? graph_text(position, state)
                       : board == Board::cards ? deal_text(position.deal, view)

@@ -14,6 +14,7 @@
 #include "formats/literals.hpp"
 #include "formats/tables/tables.hpp"
 #include "formats/text/typography.hpp"
+#include "games/prepare.hpp"
 #include "lastmove/error.hpp"
 #include "lastmove/io.hpp"
 
@@ -203,7 +204,7 @@ std::string write(const Position& position, std::string_view format) {
         return write(built, format);
     }
     validate(position.graph);
-    io::check_heights(position);
+    check_setting_values(position);
     return chosen.write(position);
 }
 

@@ -102,7 +102,7 @@ private:
         reading_.text = columns_ ? joined_columns(line, name) : typed_deal(line);
         Position position = read_hands(reading_.text);
         const Game* const game = reading_.game;
-        if (game != nullptr && game->board == Board::cards) position.game = game->name;
+        if (game != nullptr && game->board == Board::cards) set_game(position, *game);
         constexpr std::size_t longest_name = 200;
         position.name = name.empty() && reading_.text.size() <= longest_name ? reading_.text : name;
         return position;

@@ -53,7 +53,7 @@ private:
         }
         reading_.text = write_hands(*deal);
         const Game* const game = reading_.game;
-        if (game != nullptr && game->board == Board::cards) deal->game = game->name;
+        if (game != nullptr && game->board == Board::cards) set_game(*deal, *game);
         return deal;
     }
 

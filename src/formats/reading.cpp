@@ -10,7 +10,7 @@ namespace lastmove::io {
 Reading::Reading(std::unique_ptr<Bytes> bytes, std::string input_name, ReadOptions read_options)
     : options(std::move(read_options)),
       name(std::move(input_name)),
-      game(options.game.empty() ? nullptr : &game_named(options.game)),
+      game(find_game_of(options)),
       lines(std::move(bytes), options.encoding, options.most_bytes) {}
 
 bool Reading::directed() const {

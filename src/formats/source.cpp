@@ -133,12 +133,12 @@ private:
     void fit_to_game(Position& position) {
         const Game* game = reading_.game;
         if (game == nullptr) {
-            game = find_game(position.game);
+            game = find_game_of(position);
         } else if (position.game.empty() && game->board != Board::graph) {
             throw InputError(fmt::format("this is a graph, and {} is played on {}", game->name,
                                          game->board == Board::cards ? "cards" : "a formula"));
         } else if (position.game.empty()) {
-            position.game = game->name;
+            set_game(position, *game);
         } else if (position.game != game->name) {
             throw InputError(
                 fmt::format("this is a position of {}, not of {}", position.game, game->name));
@@ -207,7 +207,8 @@ std::string_view literal_format(const std::string& input, const ReadOptions& opt
     // A family wins over a file of that name, which can be given as ./NAME.
     if (io::is_named_literal(input)) return "families";
     if (file_exists(input)) return "";
-    const Game* const game = find_game(options.game);
+    const Game* const game =
+        options.definition ? options.definition.get() : find_game(options.game);
     const bool cards = game != nullptr && game->board == Board::cards;
     const bool words = input.find(' ') != input.npos && input.find('.') == input.npos;
     if (looks_like_hands(input) || (cards && words)) return "hands";

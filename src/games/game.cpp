@@ -7,12 +7,15 @@
 
 namespace lastmove {
 
-bool Game::has_key(std::string_view key) const {
-    return std::find(keys.begin(), keys.end(), key) != keys.end();
+namespace {
+
+const Setting* find_among(const std::vector<Setting>& settings, std::string_view name) {
+    const auto found = std::ranges::find(settings, name, &Setting::name);
+    return found == settings.end() ? nullptr : &*found;
 }
 
-const std::vector<Game>& games() {
-    static const std::vector<Game> registry = [] {
+struct Registry {
+    Registry() {
         std::vector<Game> list;
         add_kayles_games(list);
         add_general_position_games(list);
@@ -20,9 +23,53 @@ const std::vector<Game>& games() {
         add_edge_geography_games(list);
         add_durak_games(list);
         add_qbf_games(list);
-        return list;
-    }();
-    return registry;
+        for (Game& game : list) add(std::move(game));
+    }
+
+    const Game& add(Game game) {
+        for (const Setting& setting : game.settings) {
+            const bool is_standard = setting.own_key || !setting.option.empty();
+            if (is_standard && find_among(standard, setting.name) == nullptr) {
+                standard.push_back(setting);
+            }
+        }
+        return games.emplace_back(std::move(game));
+    }
+
+    std::deque<Game> games;
+    std::vector<Setting> standard;
+};
+
+Registry& registry() {
+    static Registry only;
+    return only;
+}
+
+}  // namespace
+
+const Setting* Game::setting(std::string_view setting_name) const {
+    return find_among(settings, setting_name);
+}
+
+bool Game::lacks_setting(const Position& position) const {
+    return std::ranges::any_of(settings, [&](const Setting& each) {
+        return each.required && position.settings.value(each.name).empty();
+    });
+}
+
+const std::deque<Game>& games() { return registry().games; }
+
+const Game& register_game(Game game) {
+    if (game.name.empty() || find_game(game.name) != nullptr) {
+        throw InputError("a new game needs a name of its own, not " + in_quotes(game.name));
+    }
+    return registry().add(std::move(game));
+}
+
+std::shared_ptr<const Game> unregistered(Game game) {
+    auto shared = std::make_shared<Game>(std::move(game));
+    shared->self = shared;
+    return shared;
 }
 
 const Game* find_game(std::string_view name) {
@@ -49,6 +96,38 @@ const Game& game_named(std::string_view name) {
     const std::string hint = game_suggestion(name);
     throw InputError("there is no game " + in_quotes(name) +
                      (hint.empty() ? " (see 'lastmove list games')" : hint));
+}
+
+Position blank_position(const Game& game) {
+    Position position;
+    set_game(position, game);
+    return position;
+}
+
+const Game& default_game(Board board) { return *std::ranges::find(games(), board, &Game::board); }
+
+const Game& game_with_setting(std::string_view name) {
+    for (const Game& game : games()) {
+        if (game.setting(name) != nullptr) return game;
+    }
+    throw InputError("no game has the setting " + in_quotes(name));
+}
+
+const std::vector<Setting>& standard_settings() { return registry().standard; }
+
+const Setting* find_setting(const Game* game, std::string_view name) {
+    const Setting* const own = game != nullptr ? game->setting(name) : nullptr;
+    return own != nullptr ? own : find_among(standard_settings(), name);
+}
+
+const Setting& setting_named(const Game* game, std::string_view name) {
+    if (const Setting* const setting = find_setting(game, name)) return *setting;
+    std::vector<std::string_view> names;
+    for (const Setting& setting : game != nullptr ? game->settings : standard_settings()) {
+        names.push_back(setting.name);
+    }
+    throw InputError((game != nullptr ? game->name : "a graph") + " has no setting " +
+                     in_quotes(name) + suggestion(name, names));
 }
 
 }  // namespace lastmove

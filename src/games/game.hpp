@@ -1,13 +1,16 @@
-// The registry of games. Help, the readers, the shared tests and every front end go by it.
+// What a game is, and the registry of games. Help, the readers and every front end go by it.
 #pragma once
 
 #include <cstdint>
+#include <deque>
 #include <functional>
 #include <memory>
 #include <optional>
+#include <string>
 #include <string_view>
 #include <vector>
 
+#include "games/setting.hpp"
 #include "games/solver.hpp"
 #include "lastmove/position.hpp"
 #include "lastmove/state.hpp"
@@ -32,15 +35,18 @@ enum class Direction : std::uint8_t { undirected, directed, either };
 
 /// Every function here gets a position that `prepared` has returned, unless it says otherwise.
 struct Game {
-    std::string_view name;
+    std::string name;
     /// One line for `lastmove list games`.
-    std::string_view summary;
-    std::string_view alias{};
+    std::string summary{};
+    std::string alias{};
+    /// The game that this one is, if its name only fixes whether play is misère.
+    std::string variant_of{};
+    /// The text that an unregistered game was made from. Without it, its positions cannot be
+    /// stored.
+    std::string rules{};
     Board board = Board::graph;
     Direction direction = Direction::undirected;
-    /// The keys that its positions may have besides those of its board: some of "chosen",
-    /// "tokens", "heights", "mover", "directed", "distinct" and "words".
-    std::vector<std::string_view> keys{};
+    std::vector<Setting> settings{};
     /// Set if the name fixes the play: whether that is misère.
     std::optional<bool> misere{};
     /// Whether it has nimbers in normal play.
@@ -50,7 +56,9 @@ struct Game {
     /// Whether loops, parallel edges and paths count; other games ignore the first two and refuse
     /// the third.
     bool multigraph = false;
-    /// How many tokens `--start` places.
+    /// Whether a move is an edge, spelt "a-b".
+    bool plays_edges = false;
+    /// How many vertices its `tokens_setting` holds.
     int tokens = 0;
     /// A release that corrects an answer of this game raises it by one. Checkpoints and shards
     /// that were stored under a lower revision are then solved again.
@@ -58,45 +66,67 @@ struct Game {
 
     /// The plain rules, before the `after` moves. Throws InputError for an invalid position.
     /// The state does not refer to the position, which may be gone before it.
-    std::unique_ptr<State> (*start)(const Position& position) = nullptr;
+    std::function<std::unique_ptr<State>(const Position&)> start{};
 
     /// Optional: a tuned solver. `root` is the state after the `after` moves; the solver is asked
     /// only about it and the states that follow it. The arguments outlive the solver.
-    std::unique_ptr<Solver> (*solver)(const Position& position, const State& root,
-                                      Context& context) = nullptr;
+    std::function<std::unique_ptr<Solver>(const Position&, const State& root, Context&)> solver{};
 
     /// Optional, in place of `split_list`: the moves of a typed line of play.
-    std::vector<Move> (*split_moves)(const Position& position, std::string_view line) = nullptr;
+    std::function<std::vector<Move>(const Position&, std::string_view line)> split_moves{};
 
     /// Optional: an answer, with its move, for a position that has an unbuilt `family` and no
     /// `after` moves. Not called with theory off.
-    std::optional<Answer> (*family_theory)(const Position& position, Question question,
-                                           Context& context) = nullptr;
+    std::function<std::optional<Answer>(const Position&, Question, Context&)> family_theory{};
+
+    /// Optional: whether the tokens may start on these vertices. By default they may start on any.
+    std::function<bool(const Position&, const std::vector<Vertex>& tokens)> allows_start{};
 
     /// Optional, for one-token games: an answer, with its move, for a token on each vertex in turn,
     /// if that is cheaper than solving them one by one. Those of deleted vertices are ignored.
-    std::optional<std::vector<Answer>> (*all_starts)(const Position& position, Question question,
-                                                     Context& context) = nullptr;
+    std::function<std::optional<std::vector<Answer>>(const Position&, Question, Context&)>
+        all_starts{};
 
-    /// Optional. `rules` has no graph, and at most `misere` and `distinct` set. May return null.
-    std::unique_ptr<TinySolver> (*tiny)(const Position& rules, Question question,
-                                        const Tuning& tuning) = nullptr;
+    /// Optional. `rules` has no graph, and no settings but flags. May return null.
+    std::function<std::unique_ptr<TinySolver>(const Position& rules, Question, const Tuning&)>
+        tiny{};
 
     /// Optional, for a game that cannot start until its tokens are placed: the view without them.
-    View (*board_view)(const Position& position) = nullptr;
+    std::function<View(const Position&)> board_view{};
 
     /// Optional: finds the steps that the states' `check_step` checks. May return null. The
     /// arguments outlive the finder.
-    std::unique_ptr<proof::StepFinder> (*step_finder)(const State& root, Solver& solver,
-                                                      Context& context) = nullptr;
+    std::function<std::unique_ptr<proof::StepFinder>(const State& root, Solver&, Context&)>
+        step_finder{};
 
     /// Optional: what theory says about a state with no search, for `solve --explain`.
-    Commentary (*comment)(const State& state) = nullptr;
+    std::function<Commentary(const State&)> comment{};
 
-    bool has_key(std::string_view key) const;
+    /// Optional: vertices that, with the player to move, decide a state's future. Two states are
+    /// then the same game if an automorphism of the graph takes one's vertices to the other's.
+    std::function<std::vector<Vertex>(const State&)> deciding_vertices{};
+
+    /// Optional: a sound but incomplete search, for the results of reductions that are far too
+    /// large for `solver`. True only if the player wins.
+    std::function<bool(const Position&, Player, Context&)> proves_win{};
+
+    /// Set by `unregistered`, for `set_game`.
+    std::weak_ptr<const Game> self{};
+
+    /// Null if it has none of this name.
+    const Setting* setting(std::string_view setting_name) const;
+    /// Whether it cannot start because a required setting is left out.
+    bool lacks_setting(const Position& position) const;
 };
 
-const std::vector<Game>& games();
+const std::deque<Game>& games();
+
+/// Makes a game known by its name, to every front end. No other thread may be using the library.
+/// Throws InputError if the name is taken.
+const Game& register_game(Game game);
+
+/// A game that is known only to the positions that `set_game` gives it to, and lives as they do.
+std::shared_ptr<const Game> unregistered(Game game);
 
 /// By name or alias; null if there is none.
 const Game* find_game(std::string_view name);
@@ -106,6 +136,42 @@ std::string game_suggestion(std::string_view typed);
 
 /// Throws an InputError, with a suggestion, if there is none.
 const Game& game_named(std::string_view name);
+
+/// The game of a Position, ReadOptions or Job. Throws as `game_named` does.
+template <class Holder>
+const Game& game_of(const Holder& holder) {
+    return holder.definition ? *holder.definition : game_named(holder.game);
+}
+
+/// The same, but null if it names no game.
+template <class Holder>
+const Game* find_game_of(const Holder& holder) {
+    return holder.game.empty() && !holder.definition ? nullptr : &game_of(holder);
+}
+
+template <class Holder>
+void set_game(Holder& holder, const Game& game) {
+    holder.game = game.name;
+    holder.definition = game.self.lock();
+}
+
+/// A position of the game, with an empty board.
+Position blank_position(const Game& game);
+
+/// The game of a deal or a formula that names none: the first that is played on such a board.
+const Game& default_game(Board board);
+
+/// The first game that has this setting, for input that holds it and names no game.
+const Game& game_with_setting(std::string_view name);
+
+/// The settings of registered games that have a JSON key or an option of their own, each once.
+const std::vector<Setting>& standard_settings();
+
+/// The game's own setting of this name, or else the standard one, or else null. `game` may be null.
+const Setting* find_setting(const Game* game, std::string_view name);
+
+/// The same, but throws an InputError with a suggestion if there is none.
+const Setting& setting_named(const Game* game, std::string_view name);
 
 // Each family of games lists its own, in its folder under solvers/.
 void add_kayles_games(std::vector<Game>& list);

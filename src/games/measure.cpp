@@ -29,7 +29,7 @@ Result unknown_if_stopped(const Position& position, FunctionRef<Result()> work) 
     const std::string_view limit = limit_met([&] { result = work(); });
     if (limit.empty()) return result;
     return {.name = position.name,
-            .game = std::string(game_named(position.game).name),
+            .game = game_of(position).name,
             .limit = std::string(limit),
             .seconds = clock.seconds()};
 }

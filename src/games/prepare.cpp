@@ -24,24 +24,18 @@ void check_board(const Game& game, const Position& position) {
 }
 
 void check_keys(const Game& game, const Position& position) {
-    const std::pair<std::string_view, bool> given[] = {
-        {"chosen", !position.chosen.empty()},   {"tokens", !position.tokens.empty()},
-        {"heights", !position.heights.empty()}, {"mover", position.mover != 0},
-        {"distinct", position.distinct},        {"words", !position.words.empty()}};
-    for (const auto& [key, is_given] : given) {
-        if (is_given && !game.has_key(key)) {
-            throw InputError(fmt::format("'{}' does not apply to {}", key, game.name));
+    for (const auto& [name, value] : position.settings) {
+        const Setting* const setting = game.setting(name);
+        if (setting == nullptr || setting->change_board) {
+            throw InputError(fmt::format("'{}' does not apply to {}", name, game.name));
         }
-    }
-    if (position.mover != 0 && position.mover != 1) {
-        throw InputError(fmt::format("the mover is 0 or 1, not {}", position.mover));
     }
     if (position.misere && (game.board != Board::graph || !game.misere.value_or(true))) {
         throw InputError(fmt::format("{} has no misere play", game.name));
     }
 }
 
-void fit_graph(const Game& game, Graph& graph) {
+void check_graph(const Game& game, const Graph& graph) {
     validate(graph);
     if (graph.directed && game.direction == Direction::undirected) {
         throw InputError(
@@ -53,24 +47,69 @@ void fit_graph(const Game& game, Graph& graph) {
                                          edge.from, edge.to, edge.length, game.name));
         }
     }
-    if (!graph.directed && game.direction == Direction::directed) {
-        const std::size_t count = graph.edges.size();
-        edge_limit.check(2 * count);
-        graph.edges.reserve(2 * count);
-        for (std::size_t i = 0; i < count; ++i) {
-            const Edge edge = graph.edges[i];
-            if (edge.from != edge.to) graph.edges.push_back({edge.to, edge.from});
-        }
-        graph.directed = true;
-    }
 }
 
 }  // namespace
 
+void drop_default_settings(Position& position) {
+    for (auto next = position.settings.begin(); next != position.settings.end();) {
+        const auto& [name, value] = *next++;
+        const Setting& setting = setting_named(find_game_of(position), name);
+        if (setting.is_default(value)) position.settings.erase(setting.name);
+    }
+}
+
+void check_setting_values(const Position& position) {
+    for (const auto& [name, value] : position.settings) {
+        const Setting& setting = setting_named(find_game_of(position), name);
+        if (!setting.is_default(value)) setting.check(value, position.graph);
+    }
+}
+
+std::vector<std::pair<std::string, std::vector<std::int64_t>>> vertex_numbers_of(
+    const Position& position) {
+    std::vector<std::pair<std::string, std::vector<std::int64_t>>> found;
+    for (const auto& [name, value] : position.settings) {
+        const Setting::Kind kind = setting_named(find_game_of(position), name).kind;
+        if (kind == Setting::Kind::number_per_vertex && !value.empty())
+            found.emplace_back(name, value.numbers);
+    }
+    return found;
+}
+
+void make_arcs(Position& position) {
+    Graph& graph = position.graph;
+    const std::size_t count = graph.edges.size();
+    edge_limit.check(2 * count);
+    graph.edges.reserve(2 * count);
+    std::vector<std::uint32_t> reverse(count);
+    for (std::size_t i = 0; i < count; ++i) {
+        const Edge edge = graph.edges[i];
+        if (edge.from == edge.to) continue;
+        reverse[i] = graph.edges.size();
+        graph.edges.push_back({edge.to, edge.from, edge.length});
+    }
+    graph.directed = true;
+    for (const Setting& setting : game_of(position).settings) {
+        if (!position.settings.contains(setting.name)) continue;
+        SettingValue& value = position.settings[setting.name];
+        if (setting.kind == Setting::Kind::edge_set) {
+            for (const std::int64_t edge : std::vector(value.numbers)) {
+                if (reverse[edge] != 0) value.numbers.push_back(reverse[edge]);
+            }
+        } else if (setting.kind == Setting::Kind::text_per_edge && !value.empty()) {
+            for (std::size_t i = 0; i < count; ++i) {
+                if (reverse[i] != 0) value.texts.push_back(value.texts[i]);
+            }
+        }
+    }
+}
+
 Position with_checked_keys(Position position) {
-    const Game& game = game_named(position.game);
+    const Game& game = game_of(position);
     position.game = game.name;
     check_board(game, position);
+    drop_default_settings(position);
     check_keys(game, position);
     position.misere = game.misere.value_or(position.misere);
     return position;
@@ -79,8 +118,10 @@ Position with_checked_keys(Position position) {
 Position prepared(Position position) {
     position = with_checked_keys(std::move(position));
     build_family(position);
-    const Game& game = game_named(position.game);
-    if (game.board == Board::graph) fit_graph(game, position.graph);
+    const Game& game = game_of(position);
+    if (game.board == Board::graph) check_graph(game, position.graph);
+    check_setting_values(position);
+    if (game.direction == Direction::directed && !position.graph.directed) make_arcs(position);
     return position;
 }
 
@@ -99,7 +140,7 @@ std::unique_ptr<State> start_prepared(const Game& game, const Position& position
 }
 
 std::unique_ptr<State> start(const Position& position) {
-    return start_prepared(game_named(position.game), prepared(position));
+    return start_prepared(game_of(position), prepared(position));
 }
 
 }  // namespace lastmove

@@ -7,12 +7,26 @@
 
 namespace lastmove {
 
-/// The position with its game under its main name and `misere` set if that name implies it. Throws
-/// InputError for an unknown game, or a field that the game does not have. A family stays unbuilt.
+/// The position with its game under its main name, `misere` set if that name implies it, and no
+/// setting that is at its default. Throws InputError for an unknown game, or for a board or a
+/// setting that the game does not have. A family stays unbuilt.
 Position with_checked_keys(Position position);
 
-/// `with_checked_keys`, and then the graph built, validated and, for a directed game on an
-/// undirected graph, given an arc each way. Preparing twice changes nothing.
+/// Drops the settings that are at their default. Throws InputError for an unknown one.
+void drop_default_settings(Position& position);
+
+/// Throws InputError for a value of the wrong kind, or one that does not fit the built graph.
+void check_setting_values(const Position& position);
+
+/// The settings that put a number on each vertex, by name. Some formats have them as attributes.
+std::vector<std::pair<std::string, std::vector<std::int64_t>>> vertex_numbers_of(
+    const Position& position);
+
+/// Turns each edge of an undirected graph into an arc each way. Settings of edges cover both.
+void make_arcs(Position& position);
+
+/// `with_checked_keys`, and then the graph built, validated with the settings and, for a
+/// directed game, made of arcs. Preparing twice changes nothing.
 Position prepared(Position position);
 
 /// Plays the `after` moves of a prepared position. An error names the move at fault.

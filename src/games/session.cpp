@@ -53,7 +53,7 @@ void check_options(const Game& game, bool misere, const Options& options) {
 }
 
 Session::Session(const Position& position, const Options& options, const Tuning& tuning)
-    : context_(options, tuning), game_(game_named(position.game)) {
+    : context_(options, tuning), game_(game_of(position)) {
     const Budget::Scope scope(&context_.budget());
     charge_for_graph(position, context_);
     position_ = prepared(position);
@@ -97,7 +97,7 @@ Result Session::answer(const State& state, const Options& wanted) {
 }
 
 Result solve(const Position& position, const Options& options, const Tuning& tuning) {
-    const Game& game = game_named(position.game);
+    const Game& game = game_of(position);
     check_options(game, game.misere.value_or(position.misere), options);
     if (!position.family.empty()) {
         auto result = solve_family(game, with_checked_keys(position), options, tuning);

@@ -3,61 +3,54 @@
 #include "core/names.hpp"
 #include "core/text.hpp"
 #include "formats/families.hpp"
-#include "games/game.hpp"
 #include "lastmove/error.hpp"
 
 namespace lastmove {
-namespace {
 
-std::vector<Vertex> vertices_named(Position& position, const std::vector<std::string>& names,
-                                   std::string_view key, const std::string& option) {
-    const Game& game = game_named(position.game);
-    if (!game.has_key(key)) throw InputError(option + " does not apply to " + position.game);
-    build_family(position);
-    const VertexNames known(position.graph);
-    std::vector<Vertex> vertices;
-    vertices.reserve(names.size());
-    try {
-        for (const std::string& name : names) vertices.push_back(known.find(name));
-    } catch (const InputError& error) {
-        throw InputError(option + ": " + error.cause());
-    }
-    return vertices;
+bool Setup::is_on(const std::string& flag) const {
+    return settings.contains(flag) && parse_flag(flag, settings.at(flag));
 }
 
-}  // namespace
+void Setup::check(const Game* game) const {
+    for (const auto& [name, text] : settings) {
+        const Setting& setting = setting_named(game, name);
+        const bool of_numbers =
+            setting.is_scalar() || setting.kind == Setting::Kind::number_per_vertex;
+        const bool changes_nothing =
+            of_numbers && setting.is_default(setting.parse_numbers(text)) && !setting.change_board;
+        // A bare graph can carry numbers, but only a game gives meaning to the rest.
+        const bool applies =
+            game != nullptr ? game->setting(name) != nullptr : of_numbers && !setting.change_board;
+        if (applies || changes_nothing) continue;
+        throw InputError(setting.option_name() + " does not apply to " +
+                         (game != nullptr ? game->name : "a graph that has no game"));
+    }
+}
 
 void Setup::apply(Position& position) const {
     position.misere |= misere;
-    position.distinct |= distinct;
-    if (mover) position.mover = *mover;
-    if (start) position.tokens = vertices_named(position, *start, "tokens", "--start");
-    if (chosen) position.chosen = vertices_named(position, *chosen, "chosen", "--chosen");
-    if (!heights.empty()) {
-        build_family(position);
-        position.heights = heights;
-        if (heights.size() == 1) position.heights.assign(position.graph.vertices, heights[0]);
+    if (!settings.empty()) {
+        const Game* const game = find_game_of(position);
+        check(game);
+        for (const Setting& setting : game != nullptr ? game->settings : standard_settings()) {
+            const auto typed = settings.find(setting.name);
+            if (typed == settings.end()) continue;
+            if (setting.change_board) {
+                setting.change_board(position, typed->second);
+                continue;
+            }
+            if (!setting.is_scalar()) build_family(position);
+            SettingValue& value = position.settings[setting.name];
+            value = setting.parse(typed->second, position.graph);
+            if (setting.is_default(value)) position.settings.erase(setting.name);
+        }
     }
-    if (adjust) adjust(position);
     if (after.empty()) return;
     for (Move& move : split_moves(position, after)) position.after.push_back(std::move(move));
 }
 
-std::vector<std::uint8_t> parse_heights(std::string_view text) {
-    std::vector<std::uint8_t> heights;
-    for (const std::string& item : split_list(text)) {
-        const auto height = parse_natural(item);
-        if (!height || *height > UINT8_MAX) {
-            throw InputError("a height is a whole number from 0 to 255, not " + in_quotes(item));
-        }
-        heights.push_back(static_cast<std::uint8_t>(*height));
-    }
-    if (heights.empty()) throw InputError("no height is given");
-    return heights;
-}
-
 std::vector<Move> split_moves(const Position& position, std::string_view line) {
-    const Game& game = game_named(position.game);
+    const Game& game = game_of(position);
     if (game.split_moves == nullptr || trimmed(line).starts_with('[')) return split_list(line);
     return game.split_moves(position, line);
 }

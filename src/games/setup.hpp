@@ -1,35 +1,29 @@
 // Rules that are given beside an input, as options, and put into each of its positions.
 #pragma once
 
-#include <functional>
-#include <optional>
+#include <map>
 #include <string>
 #include <vector>
 
-#include "lastmove/position.hpp"
+#include "games/game.hpp"
 
 namespace lastmove {
 
 struct Setup {
     bool misere = false;
-    bool distinct = false;
-    std::optional<int> mover{};
-    /// Vertices by name.
-    std::optional<std::vector<std::string>> start{};
-    std::optional<std::vector<std::string>> chosen{};
-    /// One for all the vertices, or one each.
-    std::vector<std::uint8_t> heights{};
-    /// Further changes, made before `after` is read.
-    std::function<void(Position&)> adjust{};
+    /// By name, each as it was typed: see `Setting::parse`.
+    std::map<std::string, std::string> settings{};
     /// A typed line of play or a JSON array, which follows the position's own `after` moves.
     std::string after{};
+
+    bool is_on(const std::string& flag) const;
+
+    /// Throws InputError for settings that fit no position of the game, or no bare graph if null.
+    void check(const Game* game) const;
 
     /// Throws InputError.
     void apply(Position& position) const;
 };
-
-/// Reads "2" or "2,4,3".
-std::vector<std::uint8_t> parse_heights(std::string_view text);
 
 /// The moves of a line typed in the position's game, or of a JSON array.
 std::vector<Move> split_moves(const Position& position, std::string_view line);

@@ -11,16 +11,13 @@ namespace {
 /// Calls `visit` with each start in increasing order, until it returns false.
 void for_each_start(const Game& game, const Position& board,
                     FunctionRef<bool(const std::vector<Vertex>&)> visit) {
-    const auto is_live = [&](Vertex vertex) {
-        return vertex >= board.heights.size() || board.heights[vertex] > 0;
+    const auto offer = [&](const std::vector<Vertex>& tokens) {
+        return (game.allows_start && !game.allows_start(board, tokens)) || visit(tokens);
     };
-    const bool may_share = game.has_key("distinct") && !board.distinct;
     for (Vertex first = 0; first < board.graph.vertices; ++first) {
-        if (!is_live(first)) continue;
-        if (game.tokens == 1 && !visit({first})) return;
+        if (game.tokens == 1 && !offer({first})) return;
         for (Vertex second = 0; game.tokens == 2 && second < board.graph.vertices; ++second) {
-            if (!is_live(second) || (second == first && !may_share)) continue;
-            if (!visit({first, second})) return;
+            if (!offer({first, second})) return;
         }
     }
 }
@@ -38,10 +35,10 @@ void solve_starts(const Position& position, const Options& options, const Tuning
         if (skipped == 0) each(unready);
         return;
     }
-    const Game& game = game_named(board.game);
+    const Game& game = game_of(board);
     if (game.tokens == 0) throw InputError(board.game + " has no start vertex");
     check_options(game, board.misere, options);
-    board.tokens.clear();
+    board.settings.erase("tokens");
 
     std::optional<std::vector<Answer>> answers;
     Result together;
@@ -56,13 +53,13 @@ void solve_starts(const Position& position, const Options& options, const Tuning
             --skipped;
             return true;
         }
-        board.tokens = tokens;
+        board.settings["tokens"] = tokens;
         Result result = answers ? together : solve(board, options, tuning);
-        if (answers) record(result, std::move((*answers)[board.tokens[0]]), options);
+        if (answers) record(result, std::move((*answers)[tokens[0]]), options);
         // The shared work was done once, so the first result carries all of its cost.
         together.nodes = 0;
         together.seconds = 0;
-        result.tokens = board.tokens;
+        result.tokens = tokens;
         return each(result) && !(options.cancel != nullptr && *options.cancel);
     });
 }

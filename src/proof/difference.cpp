@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <tuple>
 
+#include "core/text.hpp"
 #include "games/prepare.hpp"
 
 namespace lastmove::proof {
@@ -15,14 +16,13 @@ std::vector<Item> sorted(std::vector<Item> items, bool distinct = false) {
     return items;
 }
 
-/// The names of the two plays of general position stand for that game.
-std::string game_of(const Position& position) {
-    return position.game.starts_with("gp-") ? "general-position" : position.game;
+const std::string& main_name(const Game& game) {
+    return game.variant_of.empty() ? game.name : game.variant_of;
 }
 
 auto graph_of(const Position& position) {
     const Graph& graph = position.graph;
-    const bool multigraph = game_named(position.game).multigraph;
+    const bool multigraph = game_of(position).multigraph;
     std::vector<std::tuple<Vertex, Vertex, std::uint64_t>> edges;
     for (Edge edge : graph.edges) {
         if (!graph.directed && edge.from > edge.to) std::swap(edge.from, edge.to);
@@ -31,10 +31,55 @@ auto graph_of(const Position& position) {
     return std::tuple(graph.vertices, graph.directed, sorted(std::move(edges), !multigraph));
 }
 
-std::vector<std::uint8_t> all_heights(const Position& position) {
-    if (!position.heights.empty()) return position.heights;
-    std::vector<std::uint8_t> flat(position.graph.vertices, 1);
-    return flat;
+bool is_on_edges(const Setting& setting) {
+    return setting.kind == Setting::Kind::edge_set || setting.kind == Setting::Kind::text_per_edge;
+}
+
+/// Each edge with all that the settings say of it, so that the order of the edges does not matter.
+auto edges_with_settings(const Position& position) {
+    std::vector<std::tuple<Vertex, Vertex, std::uint64_t, std::string>> edges;
+    for (Edge edge : position.graph.edges) {
+        if (!position.graph.directed && edge.from > edge.to) std::swap(edge.from, edge.to);
+        edges.emplace_back(edge.from, edge.to, edge.length, "");
+    }
+    for (const auto& [name, value] : position.settings) {
+        if (!is_on_edges(*game_of(position).setting(name))) continue;
+        for (const std::int64_t edge : sorted(value.numbers, true))
+            std::get<3>(edges[edge]) += json_string(name);
+        for (std::size_t edge = 0; edge < value.texts.size(); ++edge) {
+            std::get<3>(edges[edge]) += json_string(value.texts[edge]);
+        }
+    }
+    return sorted(std::move(edges));
+}
+
+/// With the default filled in, and in one order if the order does not matter.
+std::vector<std::int64_t> numbers_of(const Position& position, const Setting& setting) {
+    std::vector<std::int64_t> numbers = position.settings.numbers(setting.name);
+    if (setting.kind == Setting::Kind::vertex_set) return sorted(std::move(numbers), true);
+    if (setting.kind == Setting::Kind::number_per_vertex && setting.usual) {
+        numbers.resize(position.graph.vertices, *setting.usual);
+    }
+    return numbers;
+}
+
+/// For two positions of one game on the same graph.
+std::string setting_difference(const Position& a, const Position& b) {
+    for (const Setting& setting : game_of(a).settings) {
+        const bool in_a = a.settings.contains(setting.name);
+        const bool in_b = b.settings.contains(setting.name);
+        if (!in_a && !in_b) continue;
+        const bool same = is_on_edges(setting) ? edges_with_settings(a) == edges_with_settings(b)
+                                               : numbers_of(a, setting) == numbers_of(b, setting);
+        if (same && (setting.usual || in_a == in_b)) continue;
+        switch (setting.kind) {
+            case Setting::Kind::flag: return "its " + setting.name + " rule differs";
+            case Setting::Kind::number: return "its " + setting.name + " differs";
+            case Setting::Kind::vertex_set: return "its " + setting.name + " vertices differ";
+            default: return "its " + setting.name + " differ";
+        }
+    }
+    return "";
 }
 
 std::vector<std::pair<int, int>> hand_of(const std::vector<Card>& cards) {
@@ -53,15 +98,16 @@ std::vector<std::vector<int>> clauses_of(const Position& position) {
 /// Moves name labels, words and the indices of edges, so where there are moves those must agree
 /// too.
 bool same_moves(const Position& position, const Position& other) {
-    const Game& game = game_named(position.game);
+    const Game& game = game_of(position);
     if (position.after.size() != other.after.size()) return false;
     if (position.after.empty()) return true;
     if (position.graph.labels != other.graph.labels || position.deal.labels != other.deal.labels) {
         return false;
     }
-    if (game.multigraph &&
-        (position.graph.edges != other.graph.edges || position.words != other.words)) {
-        return false;
+    if (game.multigraph && position.graph.edges != other.graph.edges) return false;
+    for (const Setting& setting : game.settings) {
+        const auto& texts = position.settings.texts(setting.name);
+        if (texts != other.settings.texts(setting.name)) return false;
     }
     const auto state = game.start(position);
     for (const Move& move : other.after) state->play(move);
@@ -74,17 +120,14 @@ std::string difference(const Position& proved, const Position& wanted) {
     const Position a = prepared(proved);
     if (wanted.game.empty()) return "its game is " + a.game + ", and the input names none";
     const Position b = prepared(wanted);
-    start_prepared(game_named(b.game), b);
-    if (game_of(a) != game_of(b)) return "its game is " + a.game + ", not " + b.game;
+    start_prepared(game_of(b), b);
+    if (main_name(game_of(a)) != main_name(game_of(b)))
+        return "its game is " + a.game + ", not " + b.game;
+    if (game_of(a).rules != game_of(b).rules) return "its rules differ";
     if (a.misere != b.misere) return a.misere ? "its play is misere" : "its play is normal";
+    if (graph_of(a) != graph_of(b)) return "its graph differs";
+    if (std::string what = setting_difference(a, b); !what.empty()) return what;
     const std::pair<bool, const char*> parts[] = {
-        {graph_of(a) == graph_of(b), "its graph differs"},
-        {sorted(a.words) == sorted(b.words), "its words differ"},
-        {sorted(a.chosen) == sorted(b.chosen), "its chosen vertices differ"},
-        {a.tokens == b.tokens, "its tokens differ"},
-        {all_heights(a) == all_heights(b), "its heights differ"},
-        {a.mover == b.mover, "its mover differs"},
-        {a.distinct == b.distinct, "its distinct rule differs"},
         {hand_of(a.deal.attacker) == hand_of(b.deal.attacker), "its attacker's hand differs"},
         {hand_of(a.deal.defender) == hand_of(b.deal.defender), "its defender's hand differs"},
         {a.deal.trump == b.deal.trump, "its trump differs"},

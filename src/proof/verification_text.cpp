@@ -5,7 +5,6 @@
 #include <algorithm>
 
 #include "core/card_names.hpp"
-#include "core/names.hpp"
 #include "core/text.hpp"
 #include "games/game.hpp"
 #include "lastmove/io.hpp"
@@ -24,23 +23,19 @@ Phrases graph_phrases(const Position& position) {
     Phrases phrases{position.misere ? "misere play" : "normal play",
                     counted(graph.vertices, "vertex", "vertices"),
                     counted(graph.edges.size(), graph.directed ? "arc" : "edge")};
-    const VertexNames names(graph);
-    const auto list = [&](const std::string& what, const std::vector<Vertex>& vertices) {
-        Phrases spelt;
-        for (const Vertex vertex : vertices) spelt.push_back(names.spell(vertex));
-        if (!spelt.empty()) phrases.push_back(what + " " + joined(spelt, ","));
-    };
-    list("chosen", position.chosen);
-    list("start", position.tokens);
-    const auto heights = std::minmax_element(position.heights.begin(), position.heights.end());
-    if (!position.heights.empty() && *heights.first == *heights.second) {
-        phrases.push_back(fmt::format("heights {}", int{*heights.first}));
-    } else if (!position.heights.empty()) {
-        phrases.push_back(
-            fmt::format("heights {} to {}", int{*heights.first}, int{*heights.second}));
+    for (const Setting& setting : game_of(position).settings) {
+        const SettingValue& value = position.settings.value(setting.name);
+        if (!position.settings.contains(setting.name) || !value.texts.empty()) continue;
+        std::string shown = setting.spell(value, graph);
+        if (setting.kind == Setting::Kind::number_per_vertex && !value.empty()) {
+            const auto [low, high] = std::ranges::minmax(value.numbers);
+            shown = low == high ? std::to_string(low) : fmt::format("{} to {}", low, high);
+        }
+        std::string phrase =
+            setting.option.empty() ? setting.name : setting.option_name().substr(2);
+        if (setting.kind != Setting::Kind::flag || value == 0) phrase += " " + shown;
+        phrases.push_back(phrase);
     }
-    if (position.mover != 0) phrases.emplace_back("mover 1");
-    if (position.distinct) phrases.emplace_back("distinct");
     return phrases;
 }
 
@@ -60,7 +55,7 @@ Phrases deal_phrases(const Deal& deal) {
 }
 
 std::string position_text(const Position& position) {
-    const Board board = game_named(position.game).board;
+    const Board board = game_of(position).board;
     Phrases phrases{counted(position.formula.prefix.size(), "quantifier"),
                     counted(position.formula.clauses.size(), "clause")};
     if (board == Board::graph) phrases = graph_phrases(position);

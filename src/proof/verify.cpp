@@ -106,13 +106,13 @@ private:
         std::optional<Position> position = reader.next();
         require(position && !position->game.empty() && !reader.next(), "one position is expected");
         Position checked = prepared(*std::move(position));
-        root_ = start_prepared(game_named(checked.game), checked);
+        root_ = start_prepared(game_of(checked), checked);
         found_.position = std::move(checked);
     }
 
     std::vector<Claim> read_claim() {
         const std::string_view line = head_line();
-        const bool impartial = game_named(found_.position.game).impartial;
+        const bool impartial = game_of(found_.position).impartial;
         for (const Winner winner : {Winner::first, Winner::second, Winner::draw}) {
             if (line == "winner " + std::string(to_string(winner))) found_.winner = winner;
         }

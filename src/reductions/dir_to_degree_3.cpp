@@ -64,7 +64,7 @@ Position build_degree_3(const Input& input) {
         builder.link(layout.exit(arc.from, arc.to), layout.entry(arc.from, arc.to));
     }
     return {.graph = std::move(builder).graph(),
-            .tokens = {static_cast<Vertex>(layout.first(input.position.tokens[0]))}};
+            .settings = {{"tokens", static_cast<Vertex>(layout.first(token_of(input.position)))}}};
 }
 
 class Degree3Script final : public CarriedScript<Degree3Script> {
@@ -74,8 +74,8 @@ public:
           map_(std::make_shared<Map>(Map{PathLayout(original.graph), VertexNames(original.graph),
                                          VertexNames(result.graph)})),
           visited_(original.graph.vertices),
-          token_(result.tokens[0]) {
-        visited_[original.tokens[0]] = true;
+          token_(token_of(result)) {
+        visited_[token_of(original)] = true;
     }
 
     std::optional<Move> advice(const State& state) override {

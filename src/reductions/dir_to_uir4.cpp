@@ -36,11 +36,13 @@ Promise uir4_promise(const Input& input) {
 Position build_uir4(const Input& input) {
     const Graph& graph = input.position.graph;
     GadgetBuilder builder(false);
-    Position result{.tokens = {gadget_length * input.position.tokens[0]}};
+    const Vertex token = gadget_length * token_of(input.position);
+    Position result{.settings = {{"tokens", token}}};
+    auto& heights = result.settings["heights"].numbers;
     for (Vertex vertex = 0; vertex < graph.vertices; ++vertex) {
         builder.role(inherited_role(graph, vertex));
         builder.path(label_of(graph, vertex) + ".", gadget_length);
-        result.heights.insert(result.heights.end(), fresh_gadget.begin(), fresh_gadget.end());
+        heights.insert(heights.end(), fresh_gadget.begin(), fresh_gadget.end());
     }
     for (const Edge& arc : graph.edges) {
         builder.link(gadget_length * arc.from + gadget_length - 1, gadget_length * arc.to);
@@ -76,7 +78,7 @@ public:
           names_(std::make_shared<Names>(
               Names{VertexNames(directed.graph), VertexNames(result.graph)})),
           heights_(directed.graph.vertices, fresh_gadget),
-          token_(result.tokens[0]) {}
+          token_(token_of(result)) {}
 
     std::optional<Move> advice(const State& state) override {
         const int place = token_ % gadget_length;

@@ -18,17 +18,20 @@ void play_into(Position& position, const Game& game) {
     for (const Move& typed : position.after) {
         const Move move = state->play(typed);
         if (game.placement) {
-            position.chosen.push_back(names.find(move));
+            position.settings["chosen"].numbers.push_back(names.find(move));
             continue;
         }
-        Vertex& token = position.tokens[position.mover];
-        const Hop hop = read_hop(names, move, token);
-        position.heights.resize(position.graph.vertices, 1);
-        --position.heights[hop.lowered];
-        token = hop.entered;
-        if (position.tokens.size() == 2) position.mover = 1 - position.mover;
+        auto& tokens = position.settings["tokens"].numbers;
+        auto& heights = position.settings["heights"].numbers;
+        const int mover = tokens.size() == 2 && position.settings.flag("mover") ? 1 : 0;
+        const Hop hop = read_hop(names, move, tokens[mover]);
+        heights.resize(position.graph.vertices, 1);
+        --heights[hop.lowered];
+        tokens[mover] = hop.entered;
+        if (tokens.size() == 2) position.settings["mover"] = 1 - mover;
     }
     position.after.clear();
+    drop_default_settings(position);
 }
 
 /// Returns how many edges it dropped. The rest keep their order.
@@ -78,7 +81,7 @@ bool is_bipartite(const Graph& graph) {
 
 void admit_plain_dir(const Input& input) {
     if (input.position.misere) throw InputError("the reductions from dir take normal play only");
-    for (const unsigned height : input.position.heights) {
+    for (const unsigned height : input.position.settings.numbers("heights")) {
         if (height > 1) {
             throw InputError(fmt::format(
                 "the reductions from dir take heights up to 1, not {}; unstack lowers those of 2",
@@ -98,7 +101,7 @@ Move spell_hop(const VertexNames& names, Hop hop, Vertex from) {
 }
 
 std::pair<Position, bool> settled(Position position, std::vector<std::string>& notes) {
-    const Game& game = game_named(position.game);
+    const Game& game = game_of(position);
     const bool swapped = start_prepared(game, position)->to_move() == Player::second;
     if (!position.after.empty()) {
         notes.push_back(fmt::format("played the moves in 'after'; the {} player is to move",

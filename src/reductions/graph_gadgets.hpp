@@ -21,8 +21,12 @@ std::string inherited_role(const Graph& graph, Vertex vertex);
 Graph named(Graph graph);
 
 inline unsigned height_of(const Position& position, Vertex vertex) {
-    return position.heights.empty() ? 1 : position.heights[vertex];
+    const auto& heights = position.settings.numbers("heights");
+    return heights.empty() ? 1 : heights[vertex];
 }
+
+/// Where the first token stands.
+inline Vertex token_of(const Position& position) { return position.settings.number("tokens"); }
 
 /// Whatever the directions of its arcs.
 bool is_bipartite(const Graph& graph);

@@ -123,7 +123,7 @@ Breach broken_by_graph(const Promise& promise, const Position& result) {
     if (auto breach = miscount("listed vertices", listed, graph.vertices)) return breach;
     if (auto breach = miscount("distinct labels", graph.vertices, labels.size())) return breach;
     if (auto breach = miscount("roles", graph.vertices, graph.roles.size())) return breach;
-    for (const unsigned height : result.heights) {
+    for (const unsigned height : result.settings.numbers("heights")) {
         if (height > promise.height) {
             return fmt::format("a height is {}, above the {} promised", height, promise.height);
         }

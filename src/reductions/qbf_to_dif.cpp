@@ -44,7 +44,7 @@ Position build_dif(const Input& input) {
             builder.double_link(builder.tail(clause, stem, 1), stem, builder.survivor(literal));
         }
     });
-    return {.graph = std::move(builder).graph(), .tokens = {0}};
+    return {.graph = std::move(builder).graph(), .settings = {{"tokens", {0}}}};
 }
 
 void play_dif(const Input& input, Scene& scene) {

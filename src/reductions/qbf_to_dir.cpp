@@ -66,7 +66,7 @@ Position build_dir(const Input& input) {
             }
         }
     }
-    return {.graph = std::move(builder).graph(), .tokens = {0}};
+    return {.graph = std::move(builder).graph(), .settings = {{"tokens", {0}}}};
 }
 
 template <bool Bipartite>

@@ -37,7 +37,7 @@ Position build_dpf(const Input& input) {
     builder.for_each_slot(clauses, [&](Vertex clause, int literal, const std::string& stem) {
         builder.double_link(builder.tail(clause, stem, m - 3), stem, builder.survivor(literal));
     });
-    return {.graph = std::move(builder).graph(), .tokens = {joints[0], joints[1]}};
+    return {.graph = std::move(builder).graph(), .settings = {{"tokens", {joints[0], joints[1]}}}};
 }
 
 void play_dpf(const Input& input, Scene& scene) {

@@ -159,7 +159,8 @@ Graph expanded(const Graph& graph, const Promise& promise) {
 Position build_edge_geography(const Input& input) {
     const EdgeNames names(input);
     EdgeBuilder builder(names);
-    Position result{.tokens = builder.tokens, .distinct = input.options.distinct};
+    Position result{.settings = {{"tokens", builder.tokens}}};
+    if (input.options.distinct) result.settings["distinct"] = 1;
     result.graph = input.options.expand ? expanded(builder.graph(), edge_promise(input))
                                         : std::move(builder).graph();
     return result;

@@ -84,7 +84,7 @@ Position build_upf(const Input& input) {
     builder.chain({escape[2], doors.back(), delay[m + 6]});
     builder.role("win path");
     builder.link_all(doors, {builder.path("w", 13 * n + 5 * m * m + (22 + repair) * m + 21)[0]});
-    return {.graph = std::move(builder).graph(), .tokens = tokens};
+    return {.graph = std::move(builder).graph(), .settings = {{"tokens", tokens}}};
 }
 
 void play_upf_variable(const Naming& names, Scene& scene, int i) {

@@ -53,7 +53,7 @@ Position build_upr(const Input& input) {
                          builder.survivor(literal));
         }
     });
-    return {.graph = std::move(builder).graph(), .tokens = {joints[0], joints[1]}};
+    return {.graph = std::move(builder).graph(), .settings = {{"tokens", {joints[0], joints[1]}}}};
 }
 
 void cross_to_clause(const Input& input, Scene& scene, Lane& left, int j) {

@@ -15,7 +15,8 @@ Promise directed_promise(const Input& input) {
     Promise promise{.vertices = source.graph.vertices,
                     .edges = 2 * source.graph.edges.size(),
                     .bipartite = is_bipartite(source.graph)};
-    for (const unsigned height : source.heights) promise.height = std::max(promise.height, height);
+    for (const unsigned height : source.settings.numbers("heights"))
+        promise.height = std::max(promise.height, height);
     return promise;
 }
 
@@ -37,8 +38,9 @@ Promise complement_promise(const Input& input) {
 
 Position build_complement(const Input& input) {
     const Position& source = input.position;
-    return {
-        .graph = named(complement(source.graph)), .misere = source.misere, .chosen = source.chosen};
+    return {.graph = named(complement(source.graph)),
+            .misere = source.misere,
+            .settings = source.settings};
 }
 
 }  // namespace

@@ -13,13 +13,13 @@ namespace {
 
 void admit_stacks(const Input& input) {
     const Position& source = input.position;
-    if (source.tokens.size() == 2 && !input.options.as_printed) {
+    if (source.settings.numbers("tokens").size() == 2 && !input.options.as_printed) {
         throw InputError(
             fmt::format("unstack is wrong for partizan games such as {}; --as-printed builds it "
                         "all the same",
                         source.game));
     }
-    for (const unsigned height : source.heights) {
+    for (const unsigned height : source.settings.numbers("heights")) {
         if (height > 2) {
             throw InputError(fmt::format("unstack takes heights up to 2, not {}", height));
         }
@@ -59,9 +59,10 @@ Position build_unstacked(const Input& input) {
             for (Vertex to = first[edge.to]; to < first[edge.to + 1]; ++to) builder.link(from, to);
         }
     }
-    Position result{
-        .graph = std::move(builder).graph(), .misere = source.misere, .mover = source.mover};
-    for (const Vertex token : source.tokens) result.tokens.push_back(first[token]);
+    Position result{.graph = std::move(builder).graph(), .misere = source.misere};
+    if (source.settings.flag("mover")) result.settings["mover"] = 1;
+    for (const Vertex token : source.settings.numbers("tokens"))
+        result.settings["tokens"].numbers.push_back(first[token]);
     return result;
 }
 
@@ -72,7 +73,7 @@ public:
           map_(std::make_shared<Map>(
               Map{VertexNames(stacked.graph), VertexNames(result.graph), first_copies(stacked)})),
           deleted_(result.graph.vertices),
-          token_(result.tokens[0]) {}
+          token_(token_of(result)) {}
 
     std::optional<Move> advice(const State& /*state*/) override {
         const auto move = source_.advice();

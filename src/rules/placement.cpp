@@ -46,10 +46,7 @@ Item PlacementBoard::find(std::string_view move) const {
 PlacementState::PlacementState(Placement rule, const Position& position)
     : board_(std::make_shared<PlacementBoard>(rule, position)), playable_(board_->items()) {
     std::iota(playable_.begin(), playable_.end(), 0);
-    for (const Vertex vertex : position.chosen) {
-        if (vertex >= board_->items()) {
-            throw InputError(fmt::format("the chosen vertex {} is not in the graph", vertex));
-        }
+    for (const Vertex vertex : position.settings.list<Vertex>("chosen")) {
         if (!std::binary_search(playable_.begin(), playable_.end(), vertex)) {
             throw InputError("the chosen set is not legal: " + why_not(vertex));
         }
@@ -168,6 +165,27 @@ View PlacementState::view() const {
 
 Touch PlacementState::touch(std::string_view move) const {
     return {{board_->element(board_->find(move))}};
+}
+
+Setting chosen_setting() {
+    return {.name = "chosen",
+            .kind = Setting::Kind::vertex_set,
+            .help = "Placement games: vertices taken at the start",
+            .label = "Already taken",
+            .own_key = true,
+            .option = "--chosen",
+            .value_name = "V,..."};
+}
+
+std::vector<Vertex> taken_vertices(const State& state) {
+    const auto& placed = static_cast<const PlacementState&>(state);
+    if (placed.board().rule != Placement::arc_kayles) return placed.taken();
+    std::vector<Vertex> ends;
+    for (const Item item : placed.taken()) {
+        const Edge& edge = placed.board().edges[item];
+        ends.insert(ends.end(), {edge.from, edge.to});
+    }
+    return ends;
 }
 
 }  // namespace lastmove

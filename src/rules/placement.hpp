@@ -15,6 +15,7 @@
 
 #include "core/graph.hpp"
 #include "core/names.hpp"
+#include "games/setting.hpp"
 #include "lastmove/state.hpp"
 
 namespace lastmove {
@@ -85,6 +86,12 @@ private:
     std::vector<std::shared_ptr<const std::vector<std::uint32_t>>> distances_;
     Player to_move_ = Player::first;
 };
+
+/// The vertices that are taken at the start.
+Setting chosen_setting();
+
+/// For `Game::deciding_vertices`: those that are taken, or are the ends of edges that are.
+std::vector<Vertex> taken_vertices(const State& state);
 
 /// For `Game::start`.
 template <Placement Rule>

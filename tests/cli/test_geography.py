@@ -59,7 +59,7 @@ def test_digraph6_keeps_the_direction_of_arcs(lastmove):
     [
         ("uir path:3 --start 5", "no vertex '5'"),
         ("uir path:3 --start 0 --heights 0,1,1", "deleted vertex"),
-        ("uir path:3 --start 0 --heights 1,1", "needs 3 heights"),
+        ("uir path:3 --start 0 --heights 1,1", "2 heights for 3"),
         ("uir path:3 --start 0 --heights 256", "from 0 to 255"),
         ("uir path:3", "needs 1 token"),
         ("upr path:3 --start 0", "has 2 tokens, not 1"),

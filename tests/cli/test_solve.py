@@ -106,7 +106,10 @@ def test_progress_shows_on_a_terminal_and_ctrl_c_gives_unknown(program):
         ("solve upr path:3 --start 0,1 --nimber", "not impartial"),
         ("solve uir path:3 --start 0 --largest", "not a placement game"),
         ("solve node-kayles path:3 --start 0", "has no start vertex"),
-        ("solve node-kayles path:3 --heights 2", "'heights' does not apply"),
+        ("solve node-kayles path:3 --heights 2", "--heights does not apply"),
+        ("solve uir path:3 --start 0 --set height=2", "did you mean 'heights'"),
+        ("solve uir path:3 --start 0 --set tokens=1", "given twice"),
+        ("solve uir path:3 --start 0 --set heights", "NAME=VALUE"),
         ("solve uir path:3 --start 0 --heights 256", "from 0 to 255"),
         ("solve node-kayles path:3 --memory 4", "is a unit missing?"),
         ("solve node-kayles path:3 --time soon", "such as 500ms"),
@@ -141,3 +144,11 @@ def test_a_family_too_large_for_the_memory_is_unknown(lastmove):
         "solve", "node-kayles", "random:20000,0.4,1", "--memory", "100M", "--json", status=3
     )
     assert (ran.result["winner"], ran.result["limit"]) == ("unknown", "memory")
+
+
+def test_set_gives_any_setting_by_its_name(lastmove):
+    convert = ["convert", "--to", "json"]
+    own = lastmove(*convert, "upr", "path:4", "--start", "0,3", "--heights", "2", "--mover", "1")
+    by_name = ["--set", "tokens=0,3", "--set", "heights=2", "--set", "mover=1"]
+    assert lastmove(*convert, *by_name, "upr", "path:4").out == own.out
+    assert '"tokens":[0,3],"heights":[2,2,2,2],"mover":1' in own.out

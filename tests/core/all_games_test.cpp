@@ -25,8 +25,8 @@ Position sample_of(const Game& game) {
         return {.game = options.game, .deal = {{{0, 6}, {1, 6}, {1, 9}}, {{0, 7}, {1, 8}, {2, 7}}}};
     }
     Position position = read("grid:2x3", options);
-    if (game.tokens > 0) position.tokens = {0, 4};
-    position.tokens.resize(game.tokens);
+    if (game.tokens > 0) position.settings["tokens"] = {0, 4};
+    position.settings["tokens"].numbers.resize(game.tokens);
     return position;
 }
 

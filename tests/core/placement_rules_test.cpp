@@ -45,8 +45,9 @@ TEST(PlacementRules, ExplainIllegalMoves) {
 }
 
 TEST(PlacementRules, TriplesAcrossComponentsAreAllowed) {
-    const Position position{
-        .game = "general-position", .graph = test::graph_of("01 23"), .chosen = {0, 2, 1}};
+    const Position position{.game = "general-position",
+                            .graph = test::graph_of("01 23"),
+                            .settings = {{"chosen", {0, 2, 1}}}};
     EXPECT_THAT(start(position)->moves(), testing::ElementsAre("3"));
     EXPECT_EQ(start(position)->to_move(), Player::first);
 }

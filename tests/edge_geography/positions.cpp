@@ -46,11 +46,13 @@ Graph grid_graph(Vertex rows, Vertex columns) {
 
 Position rooted_position(Random& random, const std::string& game, Graph graph) {
     Position position{.game = game, .graph = std::move(graph)};
-    position.tokens = {any_vertex(random, position.graph.vertices)};
+    position.settings["tokens"] = {any_vertex(random, position.graph.vertices)};
     if (game == impartial) return position;
-    position.tokens.push_back(any_vertex(random, position.graph.vertices));
-    position.mover = random.between(0, 1);
-    position.distinct = position.tokens[0] != position.tokens[1] && random.chance(0.5);
+    position.settings["tokens"].numbers.push_back(any_vertex(random, position.graph.vertices));
+    position.settings["mover"] = random.between(0, 1);
+    position.settings["distinct"] =
+        position.settings.numbers("tokens")[0] != position.settings.numbers("tokens")[1] &&
+        random.chance(0.5);
     return position;
 }
 

@@ -38,13 +38,13 @@ TEST(EdgeRules, SmallExamplesHaveTheirKnownWinners) {
         const Graph graph = graph_of(edges);
         const Graph digraph = graph_of(edges, true);
         const Position columns[] = {
-            {.game = impartial, .graph = graph, .tokens = {0}},
-            {.game = impartial, .graph = graph, .misere = true, .tokens = {0}},
-            {.game = impartial, .graph = digraph, .tokens = {0}},
-            {.game = partizan, .graph = graph, .tokens = {0, 0}},
-            {.game = partizan, .graph = graph, .tokens = {0, 1}},
-            {.game = partizan, .graph = graph, .tokens = {0, 1}, .distinct = true},
-            {.game = partizan, .graph = digraph, .tokens = {0, 1}},
+            {.game = impartial, .graph = graph, .settings = {{"tokens", {0}}}},
+            {.game = impartial, .graph = graph, .misere = true, .settings = {{"tokens", {0}}}},
+            {.game = impartial, .graph = digraph, .settings = {{"tokens", {0}}}},
+            {.game = partizan, .graph = graph, .settings = {{"tokens", {0, 0}}}},
+            {.game = partizan, .graph = graph, .settings = {{"tokens", {0, 1}}}},
+            {.game = partizan, .graph = graph, .settings = {{"tokens", {0, 1}}, {"distinct", 1}}},
+            {.game = partizan, .graph = digraph, .settings = {{"tokens", {0, 1}}}},
             {.game = impartial, .graph = graph},
             {.game = partizan, .graph = graph},
             {.game = trail_trap, .graph = graph}};
@@ -58,7 +58,8 @@ TEST(EdgeRules, SmallExamplesHaveTheirKnownWinners) {
 }
 
 TEST(EdgeRules, ParallelEdgesAreToldApartByIndex) {
-    const Position position{.game = impartial, .graph = graph_of("01 10 02 00"), .tokens = {0}};
+    const Position position{
+        .game = impartial, .graph = graph_of("01 10 02 00"), .settings = {{"tokens", {0}}}};
     EXPECT_THAT(moves_after(position, {}), ElementsAre("0-1#0", "0-1#1", "0-2", "0-0"));
     EXPECT_THAT(moves_after(position, {"0-1#1"}), ElementsAre("1-0#0"));
     EXPECT_EQ(start(position)->play("0-1"), "0-1#0");
@@ -66,14 +67,16 @@ TEST(EdgeRules, ParallelEdgesAreToldApartByIndex) {
 }
 
 TEST(EdgeRules, OppositeArcsAreNotParallel) {
-    const Position position{.game = impartial, .graph = graph_of("01 10", true), .tokens = {0}};
+    const Position position{
+        .game = impartial, .graph = graph_of("01 10", true), .settings = {{"tokens", {0}}}};
     EXPECT_THAT(moves_after(position, {}), ElementsAre("0-1"));
     EXPECT_THAT(moves_after(position, {"0-1"}), ElementsAre("1-0"));
 }
 
 TEST(EdgeRules, PathsAreWalkedThroughTheirInnerVertices) {
-    const Position position{
-        .game = partizan, .graph = {2, {{0, 0, 2}, {0, 1, 1'000'000'000'000}}}, .tokens = {0, 1}};
+    const Position position{.game = partizan,
+                            .graph = {2, {{0, 0, 2}, {0, 1, 1'000'000'000'000}}},
+                            .settings = {{"tokens", {0, 1}}}};
     EXPECT_THAT(moves_after(position, {}), ElementsAre("0-e0.1", "0-e1.1"));
     EXPECT_THAT(moves_after(position, {"0-e0.1"}), ElementsAre("1-e1.999999999999"));
     EXPECT_THAT(moves_after(position, {"0-e0.1", "1-e1.999999999999"}), ElementsAre("e0.1-0"));
@@ -85,7 +88,7 @@ TEST(EdgeRules, APathPlaysLikeItsEdges) {
         Position position = rooted_position(random, round % 2 == 0 ? impartial : partizan,
                                             random_multigraph(random, 3, 4, 3));
         position.graph.directed = round % 3 == 0;
-        if (round % 5 == 0) position.tokens.clear();
+        if (round % 5 == 0) position.settings.erase("tokens");
         Position written_out = position;
         written_out.graph.edges.clear();
         for (Edge edge : position.graph.edges) {
@@ -99,7 +102,9 @@ TEST(EdgeRules, APathPlaysLikeItsEdges) {
 }
 
 TEST(EdgeRules, LabelsAreQuotedWhereTheyWouldMislead) {
-    Position position{.game = impartial, .graph = {3, {{0, 1}, {0, 2, 2}, {0, 2}}}, .tokens = {0}};
+    Position position{.game = impartial,
+                      .graph = {3, {{0, 1}, {0, 2, 2}, {0, 2}}},
+                      .settings = {{"tokens", {0}}}};
     position.graph.labels = {"a", "New-York", "e1.1"};
     EXPECT_THAT(moves_after(position, {}), ElementsAre(R"(a-"New-York")", "a-e1.1", R"(a-"e1.1")"));
     EXPECT_THAT(moves_after(position, {"a-e1.1"}), ElementsAre(R"(e1.1-"e1.1")"));
@@ -107,7 +112,7 @@ TEST(EdgeRules, LabelsAreQuotedWhereTheyWouldMislead) {
 
 TEST(EdgeRules, TokensEnterByPlacingOrInTrailTrapBySliding) {
     const Graph graph{3, {{0, 1, 2}}};
-    const Position unrooted{.game = partizan, .graph = graph, .distinct = true};
+    const Position unrooted{.game = partizan, .graph = graph, .settings = {{"distinct", 1}}};
     EXPECT_THAT(moves_after(unrooted, {"@1"}), ElementsAre("@0", "@2", "@e0.1"));
     EXPECT_THAT(moves_after(unrooted, {"@1", "@2"}), ElementsAre("1-e0.1"));
     EXPECT_THAT(moves_after({.game = trail_trap, .graph = graph}, {"e0.1-0"}),
@@ -115,35 +120,41 @@ TEST(EdgeRules, TokensEnterByPlacingOrInTrailTrapBySliding) {
 }
 
 TEST(EdgeRules, TheMoverKeyPicksTheTokenThatStarts) {
-    const Position position{
-        .game = partizan, .graph = graph_of("01 12"), .tokens = {0, 2}, .mover = 1};
+    const Position position{.game = partizan,
+                            .graph = graph_of("01 12"),
+                            .settings = {{"tokens", {0, 2}}, {"mover", 1}}};
     EXPECT_THAT(moves_after(position, {}), ElementsAre("2-1"));
     EXPECT_EQ(start(position)->to_move(), Player::first);
 }
 
 TEST(EdgeRules, InvalidPositionsNameTheirCause) {
     const Graph graph = graph_of("01 12");
-    EXPECT_THAT(refusal({.game = impartial, .graph = graph, .tokens = {3}}),
+    EXPECT_THAT(refusal({.game = impartial, .graph = graph, .settings = {{"tokens", {3}}}}),
                 HasSubstr("token on 3 is off the graph"));
-    EXPECT_THAT(refusal({.game = impartial, .graph = graph, .tokens = {0, 1}}),
+    EXPECT_THAT(refusal({.game = impartial, .graph = graph, .settings = {{"tokens", {0, 1}}}}),
                 HasSubstr("takes 1 token"));
-    EXPECT_THAT(refusal({.game = partizan, .graph = graph, .tokens = {0}}),
+    EXPECT_THAT(refusal({.game = partizan, .graph = graph, .settings = {{"tokens", {0}}}}),
                 HasSubstr("takes 2 tokens"));
-    EXPECT_THAT(refusal({.game = partizan, .graph = graph, .tokens = {1, 1}, .distinct = true}),
-                HasSubstr("distinct rule"));
-    EXPECT_THAT(refusal({.game = trail_trap, .graph = graph, .tokens = {0, 1}}),
+    EXPECT_THAT(
+        refusal(
+            {.game = partizan, .graph = graph, .settings = {{"tokens", {1, 1}}, {"distinct", 1}}}),
+        HasSubstr("distinct rule"));
+    EXPECT_THAT(refusal({.game = trail_trap, .graph = graph, .settings = {{"tokens", {0, 1}}}}),
                 HasSubstr("tokens"));
     EXPECT_THAT(refusal({.game = trail_trap, .graph = graph_of("01", true)}),
                 HasSubstr("directed"));
-    EXPECT_THAT(refusal({.game = impartial, .graph = {2, {{0, 1, UINT64_MAX}}}, .tokens = {0}}),
-                HasSubstr("edges in all paths"));
+    EXPECT_THAT(
+        refusal(
+            {.game = impartial, .graph = {2, {{0, 1, UINT64_MAX}}}, .settings = {{"tokens", {0}}}}),
+        HasSubstr("edges in all paths"));
     EXPECT_THAT(refusal({.game = trail_trap, .graph = {2, {{0, 1, 20'000'000}}}}),
                 HasSubstr("vertices"));
 }
 
 TEST(EdgeRules, IllegalMovesSayWhy) {
-    const Position position{
-        .game = partizan, .graph = graph_of("01 12 20 23"), .tokens = {0, 1}, .distinct = true};
+    const Position position{.game = partizan,
+                            .graph = graph_of("01 12 20 23"),
+                            .settings = {{"tokens", {0, 1}}, {"distinct", 1}}};
     EXPECT_THAT(refusal_after(position, {"0-1"}), HasSubstr("the other token stands on 1"));
     EXPECT_THAT(refusal_after(position, {"1-2"}), HasSubstr("the token to move stands on 0"));
     EXPECT_THAT(refusal_after(position, {"0-3"}), HasSubstr("no edge from 0 to 3"));

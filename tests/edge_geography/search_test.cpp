@@ -39,7 +39,7 @@ Position any_position(Random& random) {
     graph.directed = kind != 5 && random.chance(0.4);
     Position position =
         rooted ? rooted_position(random, game, graph) : Position{.game = game, .graph = graph};
-    if (kind == 4) position.distinct = random.chance(0.5);
+    if (kind == 4) position.settings["distinct"] = random.chance(0.5);
     position.misere = random.chance(0.25);
     return position;
 }
@@ -105,7 +105,8 @@ TEST(EdgeSearch, RacesOnSeparateGraphsKeepWinners) {
         }
         graph.vertices = 10;
         graph.directed = directed;
-        ASSERT_TRUE(matches_rules({.game = partizan, .graph = graph, .tokens = {0, 5}}, variants));
+        ASSERT_TRUE(matches_rules(
+            {.game = partizan, .graph = graph, .settings = {{"tokens", {0, 5}}}}, variants));
     }
 }
 
@@ -126,7 +127,8 @@ TEST(EdgeSearch, SymmetryRulesKeepWinners) {
             }
         }
         Position position = rooted_position(random, partizan, graph);
-        position.tokens = round % 3 == 0 ? std::vector<Vertex>{} : std::vector<Vertex>{0, 3};
+        position.settings["tokens"] =
+            round % 3 == 0 ? std::vector<Vertex>{} : std::vector<Vertex>{0, 3};
         if (round % 6 == 3) position = {.game = trail_trap, .graph = graph};
         ASSERT_TRUE(matches_rules(position, variants));
     }
@@ -230,7 +232,8 @@ TEST(EdgeSearch, ResumesFromKeptEntries) {
     EXPECT_TRUE(resumes_soundly({.game = trail_trap, .graph = grid_graph(3, 4)}, engines));
     Graph chains = grid_graph(4, 4);
     for (Edge& edge : chains.edges) edge.length = random.between(5, 9);
-    EXPECT_TRUE(resumes_soundly({.game = partizan, .graph = chains, .tokens = {0, 14}}, engines));
+    EXPECT_TRUE(resumes_soundly(
+        {.game = partizan, .graph = chains, .settings = {{"tokens", {0, 14}}}}, engines));
 }
 
 }  // namespace

@@ -38,7 +38,7 @@ TEST(EdgeTheory, AcyclicDigraphsAreLabelledBackwards) {
     for (int round = 0; round < 150; ++round) {
         Position position = rooted_position(random, impartial, random_acyclic(random));
         position.misere = round % 2 == 0;
-        if (round % 3 == 0) position.tokens.clear();
+        if (round % 3 == 0) position.settings.erase("tokens");
         ASSERT_TRUE(settled_by("acyclic graph", position));
     }
 }
@@ -47,7 +47,7 @@ TEST(EdgeTheory, BipartiteGraphsGoByEvenKernels) {
     Random random(22);
     for (int round = 0; round < 150; ++round) {
         Position position = rooted_position(random, impartial, random_bipartite(random));
-        if (round % 5 == 0) position.tokens.clear();
+        if (round % 5 == 0) position.settings.erase("tokens");
         ASSERT_TRUE(settled_by("even kernel", position));
     }
 }
@@ -59,7 +59,7 @@ TEST(EdgeTheory, EveryStartAtOnceIsEachStartAlone) {
         Position position{.game = impartial, .graph = graph, .misere = round % 3 == 0};
         Vertex starts = 0;
         solve_all_starts(Position(position), {.threads = 1}, [&](const Result& result) {
-            position.tokens = {starts++};
+            position.settings["tokens"] = {starts++};
             position.after.clear();
             EXPECT_EQ(result.winner, plain_winner(position));
             if (result.move) position.after = {*result.move};
@@ -105,7 +105,7 @@ TEST(EdgeTheory, UnrootedForestsAndTrailTrapNeedNoSearch) {
     for (int round = 0; round < 120; ++round) {
         Position position{.game = round % 2 == 0 ? trail_trap : partizan,
                           .graph = random_forest(random, random.between(1, 8), 2)};
-        position.distinct = round % 4 == 1;
+        position.settings["distinct"] = round % 4 == 1;
         position.graph.directed = round % 6 == 1;
         ASSERT_TRUE(settled_by("tree", position));
     }
@@ -113,7 +113,8 @@ TEST(EdgeTheory, UnrootedForestsAndTrailTrapNeedNoSearch) {
 
 TEST(EdgeTheory, ACaseThatArisesInTheSearchEndsIt) {
     // The triangle at the start is gone after the first slide, and leaves a large grid.
-    Position position{.game = impartial, .graph = grid_graph(12, 12), .tokens = {144}};
+    Position position{
+        .game = impartial, .graph = grid_graph(12, 12), .settings = {{"tokens", {144}}}};
     position.graph.vertices = 145;
     position.graph.edges.push_back({144, 65});
     position.graph.edges.push_back({144, 66});
@@ -129,7 +130,8 @@ TEST(EdgeTheory, ACaseThatArisesInTheSearchEndsIt) {
 TEST(EdgeTheory, BouquetsOfAnySizeGoByParity) {
     Random random(26);
     for (int round = 0; round < 60; ++round) {
-        Position position{.game = partizan, .graph = {.vertices = 1}, .tokens = {0, 0}};
+        Position position{
+            .game = partizan, .graph = {.vertices = 1}, .settings = {{"tokens", {0, 0}}}};
         std::uint64_t total = 0;
         for (int cycles = random.between(1, 5); cycles > 0; --cycles) {
             position.graph.edges.push_back(
@@ -143,11 +145,13 @@ TEST(EdgeTheory, BouquetsOfAnySizeGoByParity) {
 TEST(EdgeTheory, PathsThatMustBeWrittenOutEndAtTheMemoryLimit) {
     const Graph graph{2, {{0, 1, 1ULL << 40}, {0, 1, 5}}};
     const Result result =
-        solve({.game = partizan, .graph = graph, .misere = true, .tokens = {0, 1}});
+        solve({.game = partizan, .graph = graph, .misere = true, .settings = {{"tokens", {0, 1}}}});
     EXPECT_EQ(result.winner, Winner::unknown);
     EXPECT_EQ(result.limit, "memory");
-    EXPECT_EQ(solve({.game = impartial, .graph = graph, .misere = true, .tokens = {0}}).winner,
-              Winner::second);
+    EXPECT_EQ(
+        solve({.game = impartial, .graph = graph, .misere = true, .settings = {{"tokens", {0}}}})
+            .winner,
+        Winner::second);
 }
 
 }  // namespace

@@ -51,7 +51,7 @@ TEST(EdgeValues, TrailTrapCensus) {
 
 TEST(EdgeValues, UnrootedCensuses) {
     EXPECT_THAT(first_wins({.game = partizan}, 6), ElementsAre(0, 1, 0, 2, 6, 36));
-    EXPECT_THAT(first_wins({.game = partizan, .distinct = true}, 6),
+    EXPECT_THAT(first_wins({.game = partizan, .settings = {{"distinct", 1}}}, 6),
                 ElementsAre(1, 0, 1, 1, 12, 42));
     EXPECT_THAT(first_wins({.game = impartial}, 6), ElementsAre(1, 0, 1, 4, 17, 92));
 }

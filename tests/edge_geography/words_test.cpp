@@ -38,8 +38,9 @@ TEST(Words, FollowTheRulesOfTheirPlayers) {
     for (const char* word : {"かいしゃ", "カイシャ", "ｶｲｼｬ"})
         EXPECT_EQ(ends_of(word, true), "か や");
     EXPECT_EQ(ends_of("ガッ", true), "が つ");
-    EXPECT_THAT(word_game({"ねこ", "ネコ", "びょういん", "びよういん"}, false).words,
-                ElementsAre("ねこ", "びょういん", "びよういん"));
+    EXPECT_THAT(
+        word_game({"ねこ", "ネコ", "びょういん", "びよういん"}, false).settings.texts("words"),
+        ElementsAre("ねこ", "びょういん", "びよういん"));
 }
 
 TEST(Words, AccentsCountOnlyIfKept) {
@@ -53,7 +54,7 @@ TEST(Words, ARepeatCountsOnceWithAWarning) {
     std::vector<std::string> warnings;
     const Position position = word_game({" Oslo ", "", "OSLO", "Omsk"}, false,
                                         [&](const std::string& text) { warnings.push_back(text); });
-    EXPECT_THAT(position.words, ElementsAre("Oslo", "Omsk"));
+    EXPECT_THAT(position.settings.texts("words"), ElementsAre("Oslo", "Omsk"));
     EXPECT_THAT(warnings, ElementsAre(HasSubstr("'OSLO'")));
 }
 
@@ -90,7 +91,9 @@ TEST(Words, ALineOfPlayReadsBackAsItIsWritten) {
 
 TEST(Words, WordsMustFitTheirGraph) {
     const auto refusal = [](const Graph& graph, const std::vector<std::string>& words) {
-        return input_error([&] { start({.game = impartial, .graph = graph, .words = words}); });
+        return input_error([&] {
+            start({.game = impartial, .graph = graph, .settings = {{"words", words}}});
+        });
     };
     EXPECT_THAT(refusal(graph_of("01 10", true), {"ab"}), HasSubstr("each edge needs one"));
     EXPECT_THAT(refusal(graph_of("01"), {"ab"}), HasSubstr("directed"));
@@ -115,8 +118,10 @@ TEST(Words, RandomListsAgreeWithThePlainRules) {
 }
 
 TEST(Words, PairsDoNotCancelInMiserePlay) {
-    Position position{
-        .game = impartial, .graph = graph_of("00 01 10", true), .misere = true, .tokens = {1}};
+    Position position{.game = impartial,
+                      .graph = graph_of("00 01 10", true),
+                      .misere = true,
+                      .settings = {{"tokens", {1}}}};
     EXPECT_EQ(solve(position).winner, Winner::second);
     position.graph.edges.resize(1);
     EXPECT_EQ(solve(position).winner, Winner::first);

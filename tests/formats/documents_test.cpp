@@ -65,9 +65,10 @@ TEST(Attributes, GiveHeightsAndNames) {
                   "<key id='n' for='node' attr.name='label'/>"),
           "graph{node[h=2]; 1[h=3,label=x]; 0[label=y]}"s,
           R"({"nodes":[{"id":1,"h":3.0,"label":"x"},{"id":0,"h":2,"label":"y"}],"links":[]})"s}) {
-        EXPECT_THAT(only(text, options).heights, ElementsAre(3, 2));
+        EXPECT_THAT(only(text, options).settings.numbers("heights"), ElementsAre(3, 2));
         EXPECT_THAT(only(text, options).graph.labels, ElementsAre("x", "y"));
-        EXPECT_THAT(only(text, {.heights_attribute = "h"}).heights, ElementsAre(2, 3));
+        EXPECT_THAT(only(text, {.heights_attribute = "h"}).settings.numbers("heights"),
+                    ElementsAre(2, 3));
         EXPECT_THAT(refusal(text, {.heights_attribute = "z"}), HasSubstr("no attribute 'z'"));
     }
     EXPECT_THAT(refusal("Ch", options), HasSubstr("no vertex attributes"));

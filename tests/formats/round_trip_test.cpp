@@ -63,12 +63,13 @@ TEST(RoundTrip, AWriterKeepsTheGraphOrRefusesIt) {
 
 TEST(RoundTrip, HeightsGoThroughAttributes) {
     Position position = read("path:3");
-    position.heights = {2, 0, 255};
+    position.settings["heights"] = {2, 0, 255};
     for (const char* format : {"graphml", "dot", "node-link"}) {
-        EXPECT_EQ(only(write(position, format), {.heights_attribute = "heights"}).heights,
-                  position.heights);
+        EXPECT_EQ(only(write(position, format), {.heights_attribute = "heights"})
+                      .settings.numbers("heights"),
+                  position.settings.numbers("heights"));
     }
-    position.heights.pop_back();
+    position.settings["heights"].numbers.pop_back();
     EXPECT_THROW(write(position, "graphml"), InputError);
 }
 

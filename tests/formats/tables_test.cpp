@@ -256,7 +256,7 @@ TEST(Warnings, SayOnceWhatAGameIgnores) {
 
 TEST(Words, AreOneALineOrOneColumn) {
     const auto words = [](const std::string& text) {
-        return only(text, {.format = "words"}).words;
+        return only(text, {.format = "words"}).settings.texts("words");
     };
     const auto towns = ElementsAre("Oslo", "New York", "Århus");
     EXPECT_THAT(words("Oslo\nNew York\n\n Århus \nOSLO"), towns);
@@ -264,9 +264,10 @@ TEST(Words, AreOneALineOrOneColumn) {
     EXPECT_THAT(words("No;City\n1;Oslo\n2;New York\n3;Århus"), towns);
     EXPECT_THAT(refusal("city\nOslo\nRome\nBern", {.format = "words"}), HasSubstr("--header"));
     EXPECT_THAT(refusal("Città\nOslo", {.format = "words"}, "a.csv"), HasSubstr("--header"));
-    EXPECT_THAT(only("Città\nOslo", {.format = "words", .header = true}).words,
+    EXPECT_THAT(only("Città\nOslo", {.format = "words", .header = true}).settings.texts("words"),
                 ElementsAre("Oslo"));
-    EXPECT_THAT(only("Land,Stadt\nPeru,Lima", {.format = "words", .columns = {"Stadt"}}).words,
+    EXPECT_THAT(only("Land,Stadt\nPeru,Lima", {.format = "words", .columns = {"Stadt"}})
+                    .settings.texts("words"),
                 ElementsAre("Lima"));
     EXPECT_THAT(refusal("a\nb\n\n12\n", {.format = "words"}),
                 HasSubstr("line 4: '12' has no letter"));

@@ -26,8 +26,8 @@ Position played_down(Position position, std::size_t most_playable, Random& rando
     PlacementState state(Placement::general_position, position);
     while (state.playable().size() > most_playable) {
         const Vertex vertex = state.playable()[random.below(state.playable().size())];
-        if (position.chosen.empty()) {
-            position.chosen.push_back(vertex);
+        if (position.settings.numbers("chosen").empty()) {
+            position.settings["chosen"].numbers.push_back(vertex);
         } else {
             position.after.push_back(std::to_string(vertex));
         }

@@ -179,7 +179,8 @@ TEST(GeneralPositionTheory, UnprovedPatternsAreSearched) {
 
 TEST(GeneralPositionTheory, ChosenVerticesRuleOutTheFormsForTheStart) {
     for (const char* const family : {"cycle:7", "multipartite:2,3,3", "rook:3x3", "grid:3x3"}) {
-        const Position position{.game = "gp-achievement", .family = family, .chosen = {0}};
+        const Position position{
+            .game = "gp-achievement", .family = family, .settings = {{"chosen", {0}}}};
         EXPECT_TRUE(test::matches_rules(position)) << family;
     }
 }

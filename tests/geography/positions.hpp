@@ -18,9 +18,10 @@ inline constexpr std::array<std::string_view, 8> variants{"dir", "dif", "dpr", "
 /// The token is on 0 and, if there are two, the other on 1.
 inline Position geography_on(std::string_view game, Graph graph,
                              std::vector<std::uint8_t> heights = {}) {
-    Position position{.game = std::string(game), .graph = std::move(graph), .tokens = {0}};
-    if (game[1] == 'p') position.tokens.push_back(1);
-    position.heights = std::move(heights);
+    Position position{
+        .game = std::string(game), .graph = std::move(graph), .settings = {{"tokens", {0}}}};
+    if (game[1] == 'p') position.settings["tokens"].numbers.push_back(1);
+    position.settings["heights"] = std::move(heights);
     return position;
 }
 
@@ -35,10 +36,10 @@ inline Position random_geography(Random& random, std::string_view game, Vertex v
     Position position =
         geography_on(game, random_graph(random, vertices, degree / (vertices - 1), game[0] == 'd'));
     for (Vertex vertex = 0; tallest > 1 && vertex < vertices; ++vertex) {
-        position.heights.push_back(vertex > 1 && random.chance(0.05) ? 0
-                                                                     : random.between(1, tallest));
+        position.settings["heights"].numbers.push_back(
+            vertex > 1 && random.chance(0.05) ? 0 : random.between(1, tallest));
     }
-    if (game[1] == 'p') position.mover = random.between(0, 1);
+    if (game[1] == 'p') position.settings["mover"] = random.between(0, 1);
     return position;
 }
 

@@ -46,7 +46,8 @@ TEST(GeographyRules, KnownPositionsHaveTheirValues) {
         for (std::size_t index = 0; index < variants.size(); ++index) {
             Position position = geography_on(variants[index], row.edges, row.heights);
             position.misere = row.misere;
-            if (position.tokens.size() == 2) position.tokens[1] = row.second_token;
+            if (position.settings.numbers("tokens").size() == 2)
+                position.settings["tokens"].numbers[1] = row.second_token;
             const Winner winner = row.values[index] == 'W' ? Winner::first : Winner::second;
             EXPECT_EQ(plain_winner(position), winner) << position.game << ' ' << row.edges;
             EXPECT_EQ(solve(position, {.threads = 1}).winner, winner)
@@ -76,7 +77,7 @@ TEST(GeographyRules, LoopsAndRepeatedArcsAreIgnored) {
 
 TEST(GeographyRules, TheMoverKeyPicksTheToken) {
     Position position = geography_on("upr", "02 13");
-    position.mover = 1;
+    position.settings["mover"] = 1;
     EXPECT_THAT(start(position)->moves(), ElementsAre("3"));
     EXPECT_EQ(start(position)->to_move(), Player::first);
 }
@@ -110,7 +111,7 @@ TEST(GeographyRules, AnIllegalMoveSaysWhy) {
 TEST(GeographyRules, AnInvalidPositionNamesItsFault) {
     const auto with_tokens = [](std::string_view game, std::vector<Vertex> tokens) {
         Position position = geography_on(game, "01 12", {1, 1, 0});
-        position.tokens = std::move(tokens);
+        position.settings["tokens"] = std::move(tokens);
         return error_on_start(position);
     };
     EXPECT_THAT(with_tokens("uir", {3}), HasSubstr("off the graph"));

@@ -41,7 +41,9 @@ void add_twin(Position& position, Vertex vertex, bool adjacent) {
         if (edge.to == vertex) graph.edges.push_back({edge.from, twin});
     }
     if (adjacent) graph.edges.insert(graph.edges.end(), {{vertex, twin}, {twin, vertex}});
-    if (!position.heights.empty()) position.heights.push_back(position.heights[vertex]);
+    if (!position.settings.numbers("heights").empty())
+        position.settings["heights"].numbers.push_back(
+            position.settings.numbers("heights")[vertex]);
 }
 
 class GeographySearch : public testing::TestWithParam<std::string_view> {
@@ -138,7 +140,7 @@ TEST_P(GeographySearch, ResumesFromKeptEntries) {
         Position position = prepared(
             {.game = std::string(GetParam()), .family = height == 1 ? "king:3x4" : "wheel:1,5"});
         position = geography_on(GetParam(), position.graph);
-        position.heights.assign(position.graph.vertices, height);
+        position.settings["heights"].numbers.assign(position.graph.vertices, height);
         EXPECT_TRUE(resumes_soundly(position, engines));
     }
 }

@@ -10,8 +10,9 @@ namespace {
 const Options one_thread{.threads = 1};
 
 Position on_family(std::string_view game, std::string_view family, std::vector<Vertex> tokens) {
-    return prepared(
-        {.game = std::string(game), .family = std::string(family), .tokens = std::move(tokens)});
+    return prepared({.game = std::string(game),
+                     .family = std::string(family),
+                     .settings = {{"tokens", std::move(tokens)}}});
 }
 
 Position random_acyclic(Random& random, std::string_view game, Vertex vertices, int tallest) {
@@ -76,17 +77,18 @@ TEST(GeographyTheory, CasesAreRecognisedInsideTheSearch) {
         position.misere = game[0] == 'd' && round % 8 < 4;
         if (game[0] == 'u') {
             for (int vertex = 0; vertex < 9; ++vertex) {
-                position.heights.push_back(random.chance(game == "uir" ? 0.5 : 0.1) ? 2 : 1);
+                position.settings["heights"].numbers.push_back(
+                    random.chance(game == "uir" ? 0.5 : 0.1) ? 2 : 1);
             }
-            if (game == "uir") position.heights[0] = 3;
+            if (game == "uir") position.settings["heights"].numbers[0] = 3;
         }
         ASSERT_TRUE(matches_rules(position, {{one_thread}, {one_thread, {.least_words = 4}}}));
     }
 
     for (const std::string_view family : {"king:10x10", "king:40x40"}) {
         Position position = on_family("uir", family, {0});
-        position.heights.assign(position.graph.vertices, 2);
-        position.heights[0] = 3;
+        position.settings["heights"].numbers.assign(position.graph.vertices, 2);
+        position.settings["heights"].numbers[0] = 3;
         const Result result = solve(position, one_thread);
         EXPECT_EQ(result.method, "search");
         EXPECT_LT(result.nodes, 100);
@@ -115,11 +117,12 @@ TEST(GeographyTheory, AllStartsMatchTheRules) {
                               .theory = round % 7 != 0,
                               .threads = 1};
         const std::vector<Result> results = from_all_starts(position, options);
-        const std::size_t live = position.graph.vertices -
-                                 std::count(position.heights.begin(), position.heights.end(), 0);
+        const std::size_t live =
+            position.graph.vertices - std::count(position.settings.numbers("heights").begin(),
+                                                 position.settings.numbers("heights").end(), 0);
         EXPECT_EQ(results.size(), game[1] == 'p' ? live * (live - 1) : live);
         for (const Result& result : results) {
-            position.tokens = result.tokens;
+            position.settings["tokens"] = result.tokens;
             const auto state = start(position);
             Oracle oracle;
             ASSERT_EQ(result.winner, oracle.winner(*state)) << round;

@@ -138,7 +138,7 @@ TEST(PairGames, AfterMovesAndChosenVertices) {
     Random random(4);
     for (int round = 0; round < 60; ++round) {
         Position position = random_position(random, 14, round % 2 == 1, pair_games[round % 3]);
-        if (position.game != "arc-kayles" && random.chance(0.5)) position.chosen = {3};
+        if (position.game != "arc-kayles" && random.chance(0.5)) position.settings["chosen"] = {3};
         const std::vector<Move> moves = start(position)->moves();
         if (!moves.empty()) position.after = {moves[random.below(moves.size())]};
         ASSERT_TRUE(matches_rules(position));

@@ -53,8 +53,8 @@ void add_multigraph(Random& random, const Game& game, Position& position) {
                                static_cast<Vertex>(random.below(graph.vertices)),
                                random.chance(0.15) ? 2U : 1U});
     }
-    position.distinct = game.has_key("distinct") && random.chance(0.5);
-    if (random.chance(0.25)) position.tokens.clear();
+    position.settings["distinct"] = game.setting("distinct") != nullptr && random.chance(0.5);
+    if (random.chance(0.25)) position.settings.erase("tokens");
 }
 
 void add_board(Random& random, const Game& game, Position& position) {
@@ -62,8 +62,9 @@ void add_board(Random& random, const Game& game, Position& position) {
                           (game.direction == Direction::either && random.chance(0.5));
     position.misere = !game.misere && random.chance(0.3);
     position.graph.directed = directed;
-    for (int token = 0; token < game.tokens; ++token) position.tokens.push_back(token);
-    if (game.has_key("mover")) position.mover = random.between(0, 1);
+    for (int token = 0; token < game.tokens; ++token)
+        position.settings["tokens"].numbers.push_back(token);
+    if (game.setting("mover") != nullptr) position.settings["mover"] = random.between(0, 1);
     if (game.multigraph) {
         add_multigraph(random, game, position);
         return;
@@ -73,11 +74,12 @@ void add_board(Random& random, const Game& game, Position& position) {
     // A directed game on an undirected graph gets an arc each way.
     position.graph = random_graph(random, vertices, 0.2 + 0.3 * random.fraction(),
                                   directed && random.chance(0.75));
-    if (game.has_key("chosen") && random.chance(0.2)) position.chosen = {0};
-    if (game.has_key("heights") && vertices <= 5) {
+    if (game.setting("chosen") != nullptr && random.chance(0.2)) position.settings["chosen"] = {0};
+    if (game.setting("heights") != nullptr && vertices <= 5) {
         const int tallest = random.between(2, 3);
-        position.heights.resize(vertices);
-        for (std::uint8_t& height : position.heights) height = random.between(1, tallest);
+        position.settings["heights"].numbers.resize(vertices);
+        for (std::int64_t& height : position.settings["heights"].numbers)
+            height = random.between(1, tallest);
     }
 }
 

@@ -10,7 +10,8 @@ namespace {
 Position on(const std::string& game, const std::string& family, bool misere = false) {
     Position position = read(family, {.game = game});
     position.misere = misere;
-    for (int token = 0; token < game_named(game).tokens; ++token) position.tokens.push_back(token);
+    for (int token = 0; token < game_named(game).tokens; ++token)
+        position.settings["tokens"].numbers.push_back(token);
     return position;
 }
 
@@ -89,7 +90,7 @@ TEST(ProofForgeries, OfTheStepsForGeography) {
     arcs.graph = {3, {{0, 1}, {1, 2}}, true};
     second_wins(arcs, "matching 1 2 / 1", "matching is for undirected");
     Position tall = on("uir", "path:1");
-    tall.heights = {3};
+    tall.settings["heights"] = {3};
     second_wins(tall, "matching /", "heights up to 2");
     second_wins(on("upr", "empty:2"), "acyclic", "for one token");
     second_wins(path, "units", "no such step in this game");

@@ -69,10 +69,10 @@ Position neighbour_of(Random& random, Position position) {
         position.misere = !position.misere;
     } else if (kind == 1) {
         drop_one(edges);
-    } else if (kind == 2 || position.heights.empty()) {
+    } else if (kind == 2 || position.settings.numbers("heights").empty()) {
         edges.push_back({vertex(), vertex()});
     } else {
-        position.heights[vertex()] = random.between(1, 3);
+        position.settings["heights"].numbers[vertex()] = random.between(1, 3);
     }
     return position;
 }

@@ -55,9 +55,10 @@ TEST(ProofWriter, WinsWithTransferNeverGoInACircle) {
 }
 
 TEST(ProofWriter, ProvesWordsOfAnySpelling) {
-    Position position{.game = "edge-geography",
-                      .graph = {2, {{0, 1}, {1, 0}, {0, 0}, {1, 1}, {0, 1}}, true},
-                      .words = {"a\nb", " b a ", "\"a\"", "end", "ab\r"}};
+    Position position{
+        .game = "edge-geography",
+        .graph = {2, {{0, 1}, {1, 0}, {0, 0}, {1, 1}, {0, 1}}, true},
+        .settings = {{"words", std::vector<std::string>{"a\nb", " b a ", "\"a\"", "end", "ab\r"}}}};
     for (const bool misere : {false, true}) {
         position.misere = misere;
         const Verification verdict = verdict_on_file(proof_file(position, {.nimber = !misere}));
@@ -68,7 +69,7 @@ TEST(ProofWriter, ProvesWordsOfAnySpelling) {
 
 TEST(ProofWriter, NamedStepsKeepLargeBoardsShort) {
     const auto steps = [](Position position, const std::vector<Vertex>& tokens = {}) {
-        position.tokens = tokens;
+        position.settings["tokens"] = tokens;
         const Verification verdict = verdict_on_file(proof_file(position));
         EXPECT_TRUE(verdict.valid) << verdict.error;
         return verdict.steps;

@@ -59,7 +59,8 @@ TEST(Check, FindsThatPartizanGamesCannotBeUnstacked) {
     for (const std::uint64_t seed : {1, 2, 3}) {
         const CheckResult result = check("unstack", {.seed = seed}, {.as_printed = true});
         ASSERT_TRUE(result.counterexample);
-        EXPECT_THAT(result.counterexample->position.heights, testing::ElementsAre(1, 2));
+        EXPECT_THAT(result.counterexample->position.settings.numbers("heights"),
+                    testing::ElementsAre(1, 2));
         EXPECT_THAT(result.counterexample->position.graph.edges, testing::SizeIs(1));
     }
 }
@@ -130,7 +131,7 @@ TEST(Check, AFailingFunctionIsWrongAndASystemErrorEndsTheCheck) {
     EXPECT_THAT(found.reason, HasSubstr("too many arcs"));
     EXPECT_THAT(found.position.graph.edges, testing::SizeIs(3));
     const auto tokenless = [](Position source) {
-        source.tokens.clear();
+        source.settings.erase("tokens");
         return source;
     };
     EXPECT_THAT(check({tokenless}, options).counterexample->reason, HasSubstr("no valid position"));

@@ -172,8 +172,9 @@ TEST(Constructions, IrregularGraphsKeepTheirWinner) {
                 .graph = random_graph(random, 6, 0.5, game.direction == Direction::directed),
                 .misere = info.name.ends_with("avoidance")};
             source.graph.edges.insert(source.graph.edges.end(), {{2, 2}, {0, 3}, {0, 3}});
-            for (int token = 0; token < game.tokens; ++token) source.tokens.push_back(token);
-            if (game.tokens > 0) source.heights = {1, 1, 1, 1, 0, 1};
+            for (int token = 0; token < game.tokens; ++token)
+                source.settings["tokens"].numbers.push_back(token);
+            if (game.tokens > 0) source.settings["heights"] = {1, 1, 1, 1, 0, 1};
             for (int moves = random.between(0, 2); moves > 0; --moves) {
                 const std::vector<Move> legal = start(source)->moves();
                 if (!legal.empty()) source.after.push_back(legal[random.below(legal.size())]);
@@ -230,8 +231,9 @@ TEST(Constructions, RefuseWhatTheyDoNotTake) {
         return input_error([&] { reduce(chain, source, options); });
     };
     const Position small = formula("ea", {{1}});
-    const Position arc{
-        .game = "dir", .graph = graph_of("01", true), .tokens = {0}, .heights = {3, 1}};
+    const Position arc{.game = "dir",
+                       .graph = graph_of("01", true),
+                       .settings = {{"tokens", {0}}, {"heights", {3, 1}}}};
     EXPECT_THAT(error("qbf-to-dirr", small), HasSubstr("did you mean 'qbf-to-dir'"));
     EXPECT_THAT(error("qbf-to-dif,dir-to-uir4", small), HasSubstr("qbf-to-dif makes dif"));
     EXPECT_THAT(error("dir-to-uir4", small), HasSubstr("takes dir, not qbf"));
@@ -241,7 +243,8 @@ TEST(Constructions, RefuseWhatTheyDoNotTake) {
     EXPECT_THAT(error("qbf-to-edge-geography", small, {.lengths = "L=x"}), HasSubstr("no length"));
     EXPECT_THAT(error("dir-to-uir4", arc), HasSubstr("heights up to 1"));
     EXPECT_THAT(error("unstack", arc), HasSubstr("heights up to 2"));
-    EXPECT_THAT(error("unstack", {.game = "upr", .graph = graph_of("01"), .tokens = {0, 1}}),
+    EXPECT_THAT(error("unstack",
+                      {.game = "upr", .graph = graph_of("01"), .settings = {{"tokens", {0, 1}}}}),
                 HasSubstr("partizan"));
     EXPECT_THAT(error("clique-forming-to-gp-avoidance", {.graph = graph_of("01")}),
                 HasSubstr("misere"));

@@ -60,11 +60,12 @@ std::string describe(const Position& position) {
         out << ' ' << edge.from << '-' << edge.to;
         if (edge.length > 1) out << '*' << edge.length;
     }
-    out << " chosen " << testing::PrintToString(position.chosen) << " tokens "
-        << testing::PrintToString(position.tokens) << " heights "
-        << testing::PrintToString(
-               std::vector<int>(position.heights.begin(), position.heights.end()))
-        << " mover " << position.mover << (position.distinct ? " distinct" : "");
+    out << " chosen " << testing::PrintToString(position.settings.numbers("chosen")) << " tokens "
+        << testing::PrintToString(position.settings.numbers("tokens")) << " heights "
+        << testing::PrintToString(std::vector<int>(position.settings.numbers("heights").begin(),
+                                                   position.settings.numbers("heights").end()))
+        << " mover " << position.settings.flag("mover")
+        << (position.settings.flag("distinct") ? " distinct" : "");
     for (const auto* hand : {&position.deal.attacker, &position.deal.defender}) {
         for (const Card& card : *hand) out << ' ' << card.suit << ':' << card.rank;
         if (!hand->empty()) out << " /";
@@ -123,7 +124,7 @@ std::vector<Variant> rule_variants(std::uint32_t rules) {
 
 testing::AssertionResult matches_rules(const Position& position,
                                        const std::vector<Variant>& variants) {
-    const Game& game = game_named(position.game);
+    const Game& game = game_of(position);
     const auto root = start(position);
     Oracle oracle;
     for (std::size_t index = 0; index < variants.size(); ++index) {

@@ -3,12 +3,23 @@
 export type Player = "first" | "second";
 export type Winner = Player | "draw" | "unknown";
 
+/** A setting that a game declares. */
+export interface SettingInfo {
+  /** Its name in requests and links. */
+  key: string;
+  label: string;
+  kind: "flag" | "number" | "vertex_set" | "vertex_list" | "edge_set" | "number_per_vertex";
+  usual: number;
+}
+
 export interface GameInfo {
   name: string;
   summary: string;
   board: BoardData["kind"];
   directed: boolean;
-  keys: string[];
+  /** Whether its edges may be read as arcs, or not. */
+  takes_arcs: boolean;
+  settings: SettingInfo[];
   tokens: number;
   /** Whether the name fixes normal or misère play. */
   fixed_play: boolean;
@@ -83,12 +94,9 @@ export interface Shown {
 
 export interface Rules {
   misere: boolean;
-  distinct: boolean;
   directed: boolean;
-  mover: number;
-  tokens: string;
-  chosen: string;
-  heights: string;
+  /** By key, each as it is typed. One that is empty has its default. */
+  settings: Record<string, string>;
 }
 
 /** `rules` is there if the input brought its own. */

@@ -26,6 +26,11 @@ export class Link {
     return this.entries.get("view");
   }
 
+  /** What the link gives under any of these names. */
+  texts(names: string[]): Record<string, string> {
+    return Object.fromEntries([...this.entries].filter(([name]) => names.includes(name)));
+  }
+
   /** The defaults, with what the link gives in their place. */
   read<Shape extends object>(defaults: Shape): Shape {
     const entries = Object.entries(defaults).map(([name, usual]: [string, unknown]) => {

@@ -13,6 +13,7 @@ from typing import Any, cast
 from .. import _core
 from .._errors import InputError, RunError
 from .._notation import Notation
+from .._registry import game_named
 from .._settings import (
     LIMIT_KEYS,
     RULE_KEYS,
@@ -105,14 +106,22 @@ def _distributed() -> Any:
 def portable_rules(game: str, rules: Rules) -> Json:
     """The rules for numbered vertices as JSON, in one spelling, for a shard's question."""
     given: Json = dict(rules)
-    setup = setup_of(cast(Rules, given), Notation(game))
-    for key, labels in (("tokens", setup.start), ("chosen", setup.chosen)):
-        if labels is not None:
-            given[key] = [json.loads(label) for label in labels]
-    if setup.heights:
-        given["heights"] = setup.heights if len(setup.heights) > 1 else setup.heights[0]
-    given |= {"after": setup.after, "misere": setup.misere, "distinct": setup.distinct}
-    unset = [key for key in ("after", "misere", "distinct") if not given[key]]
+    notation = Notation(game_named(game))
+    setup = setup_of(cast(Rules, given), notation)
+    given |= {"after": setup.after, "misere": setup.misere}
+    unset = [key for key in ("after", "misere") if not given[key]]
+    for name, typed in setup.settings.items():
+        setting = notation.setting(name)
+        if setting.changes_board or name not in given:
+            continue
+        if setting.kind == "flag":
+            given[name] = typed == "on"
+            unset += [] if given[name] else [name]
+        elif setting.kind == "number_per_vertex":
+            numbers = json.loads(typed)
+            given[name] = numbers if len(numbers) > 1 else numbers[0]
+        elif setting.kind.startswith("vertex"):
+            given[name] = [json.loads(label) for label in json.loads(typed)]
     text = json.dumps({key: given[key] for key in given if key not in unset}, default=int)
     portable: Json = json.loads(text)
     return portable

@@ -11,7 +11,6 @@ from typing import TYPE_CHECKING
 from .. import _core, _solve
 from .._errors import LimitError
 from .._position import NOTHING, Player, Position, Winner, position_of, restore
-from .._registry import game_named
 from .._result import Result, result_from
 from .._settings import Limits, flag, options_of, whole
 from .._sources import Source
@@ -57,20 +56,16 @@ class Tree:
         self._wants_all_moves = moves
         self._known: dict[tuple[int, bytes], Branch] = {}
         self._board = root._built
-        self._vertex = {node: vertex for vertex, node in enumerate(root.nodes)}
-        placement = game_named(root.game).placement
-        self._by_symmetry = placement and len(self._vertex) <= _MOST_VERTICES_FOR_SYMMETRY
+        is_small = len(root.nodes) <= _MOST_VERTICES_FOR_SYMMETRY
+        self._by_symmetry = is_small and bool(
+            (game := self._board.game) and game.merges_by_symmetry
+        )
         self.root = self._grow(root, depth)
 
     def _key(self, position: Position) -> bytes:
-        """In a placement game only the set of vertices taken matters, and that up to symmetry."""
         if not self._by_symmetry:
             return position.key
-        taken = position.after
-        if position.game == "arc-kayles":
-            taken = [end for edge in taken for end in edge]
-        marked = [*self._board.chosen, *(self._vertex[node] for node in taken)]
-        return self._board.canonical_form(marked)
+        return self._board.canonical_form(position._state)
 
     def _grow(self, position: Position, depth: int) -> Branch:
         key = (depth, self._key(position))
@@ -160,7 +155,7 @@ def solve(
     shared = {"kind": "position", "nimber": nimber, "theory": runner.theory}
     questions = [shared | {"position": list(leaf._portable())} for leaf in tree.leaves]
 
-    answers = runner.run(position._start.game, _solve_leaf, questions, tree.needed)
+    answers = runner.run(position.game or "", _solve_leaf, questions, tree.needed)
     root = tree.root
     assert root.value is not None
     values = {move: child.value for move, child in root.moves.items() if child.value}

@@ -2,7 +2,6 @@
 // "trump=S threshold=none cap=off transfer=on pack=36".
 #pragma once
 
-#include <cstdint>
 #include <string>
 #include <string_view>
 
@@ -20,13 +19,7 @@ Position read_hands(std::string_view text);
 /// Throws InputError for another game than `durak`, or a position with `after` moves.
 std::string write_hands(const Position& position);
 
-/// Sets "trump", "threshold", "cap" or "transfer" from its typed value; "pack" checks the cards.
-void set_house_rule(Deal& deal, std::string_view rule, std::string_view value);
-
 /// Playing cards' suits, threshold 6 and the cap; no cards and no trump yet.
 Deal table_rules();
-
-/// The lowest rank in the pack of this many cards. Throws InputError unless it is 24, 36 or 52.
-int lowest_rank(std::uint64_t pack);
 
 }  // namespace lastmove

@@ -11,7 +11,9 @@
 #include "core/random.hpp"
 #include "core/text.hpp"
 #include "formats/cards/cards.hpp"
+#include "games/game.hpp"
 #include "lastmove/error.hpp"
+#include "rules/durak/house_rules.hpp"
 
 namespace lastmove {
 namespace {
@@ -97,7 +99,7 @@ std::optional<Position> DealFamily::next() {
 }
 
 Position DealFamily::random_deal(std::uint64_t seed) const {
-    Position position{.game = "durak"};
+    Position position{.game = default_game(Board::cards).name};
     Deal& deal = position.deal;
     int lowest = 1;
     if (kind_ == Kind::playing) {
@@ -130,7 +132,7 @@ Position DealFamily::random_deal(std::uint64_t seed) const {
 }
 
 Position DealFamily::one_suit(std::uint64_t owners) const {
-    Position position{.game = "durak", .deal = {.labels = {"a"}}};
+    Position position{.game = default_game(Board::cards).name, .deal = {.labels = {"a"}}};
     for (int rank = 1; rank <= static_cast<int>(ranks_); ++rank, owners >>= 1) {
         ((owners & 1) != 0 ? position.deal.attacker : position.deal.defender).push_back({0, rank});
     }

@@ -5,6 +5,7 @@
 #include "core/text.hpp"
 #include "formats/documents/documents.hpp"
 #include "formats/graphs/writable.hpp"
+#include "games/prepare.hpp"
 
 namespace lastmove::io {
 namespace {
@@ -64,7 +65,9 @@ std::string write_graphml(const Position& position) {
         "<graphml xmlns=\"http://graphml.graphdrawing.org/xmlns\">\n";
     constexpr std::string_view key =
         "  <key id=\"{0}\" for=\"{1}\" attr.name=\"{0}\" attr.type=\"{2}\"/>\n";
-    if (!position.heights.empty()) out += fmt::format(key, "heights", "node", "int");
+    const auto numbers = vertex_numbers_of(position);
+    for (const auto& [setting, values] : numbers)
+        out += fmt::format(key, xml_text(setting), "node", "int");
     if (!graph.roles.empty()) out += fmt::format(key, "role", "node", "string");
     if (std::ranges::any_of(graph.edges, [](const Edge& edge) { return edge.length > 1; }))
         out += fmt::format(key, "slides", "edge", "long");
@@ -73,8 +76,8 @@ std::string write_graphml(const Position& position) {
     for (Vertex vertex = 0; vertex < graph.vertices; ++vertex) {
         ids.push_back(xml_text(name_of(graph, vertex)));
         std::string data;
-        if (!position.heights.empty())
-            data += fmt::format("<data key=\"heights\">{}</data>", position.heights[vertex]);
+        for (const auto& [setting, values] : numbers)
+            data += fmt::format("<data key=\"{}\">{}</data>", xml_text(setting), values[vertex]);
         if (!graph.roles.empty())
             data += fmt::format("<data key=\"role\">{}</data>", xml_text(graph.roles[vertex]));
         out += fmt::format("    <node id=\"{}\"{}\n", ids.back(),
@@ -93,6 +96,7 @@ std::string write_graphml(const Position& position) {
 std::string write_dot(const Position& position) {
     const Graph& graph = graph_to_write(position, "dot", {true, true, true, true});
     std::string out = graph.directed ? "digraph {\n" : "graph {\n";
+    const auto numbers = vertex_numbers_of(position);
     std::vector<std::string> ids;
     for (Vertex vertex = 0; vertex < graph.vertices; ++vertex) {
         const std::string name = name_of(graph, vertex);
@@ -100,8 +104,8 @@ std::string write_dot(const Position& position) {
         std::vector<std::string> attributes;
         if (ids.back()[0] == '<' || name.find_first_of("\\&%") != name.npos)
             attributes.push_back("label=" + dot_label(name));
-        if (!position.heights.empty())
-            attributes.push_back(fmt::format("heights={}", position.heights[vertex]));
+        for (const auto& [setting, values] : numbers)
+            attributes.push_back(fmt::format("{}={}", setting, values[vertex]));
         if (!graph.roles.empty()) attributes.push_back("role=" + dot_label(graph.roles[vertex]));
         out.append("  ").append(ids.back());
         out += attributes.empty() ? ";\n" : " [" + joined(attributes, ", ") + "];\n";

@@ -9,6 +9,7 @@
 #include "formats/formulas/formulas.hpp"
 #include "formats/graphs/name_table.hpp"
 #include "formats/text/typography.hpp"
+#include "games/game.hpp"
 #include "lastmove/error.hpp"
 
 namespace lastmove::io {
@@ -35,7 +36,7 @@ public:
         if (circuit_.output == 0) throw InputError("the circuit has no output(...)");
         check_gates();
         for (std::string& name : names_.take_names()) circuit_.names.push_back(std::move(name));
-        Position position{.game = "qbf"};
+        Position position = blank_position(default_game(Board::formula));
         // Moves are numbers. Variables keep theirs if all have one, and else `meta` has the names.
         const bool numbered = std::all_of(declared_.begin(), declared_.end(), [&](int index) {
             const std::string& name = circuit_.names[index];

@@ -6,6 +6,7 @@
 #include "core/text.hpp"
 #include "formats/dimacs_syntax.hpp"
 #include "formats/formulas/formulas.hpp"
+#include "games/game.hpp"
 #include "lastmove/error.hpp"
 
 namespace lastmove::io {
@@ -28,7 +29,7 @@ public:
             clause_limit.check(header->second);
         }
         bound_.clear();
-        Position position{.game = "qbf"};
+        Position position = blank_position(default_game(Board::formula));
         read_body(position.formula);
         reading_.check_count(header->second, position.formula.clauses.size(), "clauses");
         return position;

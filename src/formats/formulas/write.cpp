@@ -7,6 +7,7 @@
 #include "formats/formulas/formulas.hpp"
 #include "formats/graphs/writable.hpp"
 #include "formats/text/fields.hpp"
+#include "games/game.hpp"
 #include "lastmove/error.hpp"
 
 namespace lastmove::io {
@@ -14,7 +15,8 @@ namespace {
 
 /// The highest variable. Throws InputError unless the position is a valid formula at its start.
 int writable_variables(const Position& position, std::string_view format) {
-    if (position.game != "qbf") cannot_hold(format, "anything but a formula");
+    if (position.game.empty() || game_of(position).board != Board::formula)
+        cannot_hold(format, "anything but a formula");
     if (!position.after.empty()) cannot_hold(format, "moves that are already played");
     std::int64_t highest = 0;
     const auto see = [&](std::int64_t variable) {

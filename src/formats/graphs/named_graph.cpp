@@ -11,6 +11,7 @@
 #include "formats/graphs/repeats.hpp"
 #include "formats/tables/cells.hpp"
 #include "formats/text/typography.hpp"
+#include "games/prepare.hpp"
 #include "lastmove/error.hpp"
 
 namespace lastmove::io {
@@ -71,9 +72,10 @@ void name_vertices(Position& position, std::vector<std::string> names) {
     }
     if (std::is_sorted(numbers.begin(), numbers.end())) return;
     renumber(graph.edges, numbers);
-    const std::vector<std::uint8_t> heights = position.heights;
-    for (std::size_t old = 0; old < heights.size(); ++old)
-        position.heights[numbers[old]] = heights[old];
+    for (const auto& [setting, values] : vertex_numbers_of(position)) {
+        std::vector<std::int64_t>& moved = position.settings[setting].numbers;
+        for (std::size_t old = 0; old < values.size(); ++old) moved[numbers[old]] = values[old];
+    }
 }
 
 void renumber(std::vector<Edge>& edges, const std::vector<Vertex>& numbers) {
@@ -161,12 +163,6 @@ std::uint64_t parse_slides(std::string_view text) {
     throw InputError("'slides' is a whole number from 1, not " + in_quotes(text));
 }
 
-void check_heights(const Position& position) {
-    if (position.heights.empty() || position.heights.size() == position.graph.vertices) return;
-    throw InputError(fmt::format("there are {} heights for {} vertices", position.heights.size(),
-                                 position.graph.vertices));
-}
-
 bool VertexAttributes::wanted(std::string_view attribute) const {
     return !attribute.empty() &&
            (attribute == options_.heights_attribute || attribute == options_.names_attribute);
@@ -191,7 +187,7 @@ void VertexAttributes::apply(Position& position, std::vector<std::string> names)
                 throw InputError(fmt::format("the height of {} is {}, not a whole number up to 255",
                                              in_quotes(names[vertex]), in_quotes(text)));
             }
-            position.heights.push_back(static_cast<std::uint8_t>(*height));
+            position.settings["heights"].numbers.push_back(static_cast<std::uint8_t>(*height));
         }
     }
     if (!options_.names_attribute.empty()) {

@@ -50,9 +50,6 @@ std::uint64_t edges_for(std::string_view weight, Reading& reading);
 /// The length of an edge from its attribute "slides", which may be empty.
 std::uint64_t parse_slides(std::string_view text);
 
-/// Throws InputError unless there is a height for each vertex, or none.
-void check_heights(const Position& position);
-
 /// The attributes of the vertices that the options ask for.
 class VertexAttributes {
 public:

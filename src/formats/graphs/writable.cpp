@@ -13,9 +13,9 @@
 namespace lastmove::io {
 
 const Graph& graph_to_write(const Position& position, std::string_view format, Holds holds) {
-    const Game* const game = find_game(position.game);
-    if ((game != nullptr && game->board != Board::graph) || position.game == "qbf" ||
-        position.deal != Deal{} || position.formula != Formula{}) {
+    const Game* const game = find_game_of(position);
+    if ((game != nullptr && game->board != Board::graph) || position.deal != Deal{} ||
+        position.formula != Formula{}) {
         cannot_hold(format, "a position that is not played on a graph");
     }
     const Graph& graph = position.graph;

@@ -12,6 +12,7 @@
 #include "formats/json/json.hpp"
 #include "formats/json/objects.hpp"
 #include "formats/text/fields.hpp"
+#include "games/prepare.hpp"
 #include "lastmove/error.hpp"
 
 namespace lastmove::io {
@@ -224,12 +225,13 @@ std::string write_node_link(const Position& position) {
     std::string out = fmt::format(R"({{"directed":{},"multigraph":{},"graph":{{}},"nodes":[)",
                                   graph.directed, has_repeats(graph));
     std::vector<std::string> ids;
+    const auto numbers = vertex_numbers_of(position);
     for (Vertex vertex = 0; vertex < graph.vertices; ++vertex) {
         ids.push_back(graph.labels.empty() ? std::to_string(vertex)
                                            : json_string(graph.labels[vertex]));
         out.append(vertex == 0 ? "" : ",").append(R"({"id":)").append(ids.back());
-        if (!position.heights.empty())
-            out += R"(,"heights":)" + std::to_string(position.heights[vertex]);
+        for (const auto& [setting, values] : numbers)
+            out += ',' + json_string(setting) + ':' + std::to_string(values[vertex]);
         if (!graph.roles.empty()) out += R"(,"role":)" + json_string(graph.roles[vertex]);
         out += '}';
     }

@@ -11,6 +11,7 @@
 #include "formats/json/events.hpp"
 #include "formats/json/objects.hpp"
 #include "games/game.hpp"
+#include "games/prepare.hpp"
 #include "lastmove/error.hpp"
 
 namespace lastmove::io {
@@ -25,8 +26,7 @@ enum class Key : std::uint8_t {
     vertices,
     directed,
     misere,
-    mover,
-    distinct,
+    settings,
     trump,
     threshold,
     cap,
@@ -34,19 +34,17 @@ enum class Key : std::uint8_t {
     after,
     labels,
     roles,
-    words,
-    chosen,
-    tokens,
-    heights,
     edges,
     attacker,
     defender,
     prefix,
     clauses,
-    other
+    other,
+    /// One of the `standard_settings`.
+    setting
 };
 
-/// `anywhere`, or a bit for each board that has the key; with neither, `Game::keys` decides.
+/// A bit for each board that has the key.
 constexpr unsigned on_graph = 1U << static_cast<int>(Board::graph);
 constexpr unsigned on_cards = 1U << static_cast<int>(Board::cards);
 constexpr unsigned on_formula = 1U << static_cast<int>(Board::formula);
@@ -66,8 +64,7 @@ constexpr KeyInfo key_infos[] = {
     {"vertices", on_graph, "a count"},
     {"directed", on_graph, "true or false"},
     {"misere", on_graph, "true or false"},
-    {"mover", 0, "0 or 1"},
-    {"distinct", 0, "true or false"},
+    {"settings", anywhere, "an object"},
     {"trump", on_cards, "a suit's number or null"},
     {"threshold", on_cards, "a count or null"},
     {"cap", on_cards, "true or false"},
@@ -75,15 +72,73 @@ constexpr KeyInfo key_infos[] = {
     {"after", anywhere, "a list of moves"},
     {"labels", on_graph | on_cards, "a list of texts"},
     {"roles", on_graph | on_cards, "a list of texts"},
-    {"words", 0, "a list of texts"},
-    {"chosen", 0, "a list of vertices, counted from 0"},
-    {"tokens", 0, "a list of vertices, counted from 0"},
-    {"heights", 0, "a list of numbers from 0 to 255"},
     {"edges", on_graph, "a list of [from,to] or [from,to,length], with vertices counted from 0"},
     {"attacker", on_cards, "a list of [suit,rank]"},
     {"defender", on_cards, "a list of [suit,rank]"},
     {"prefix", on_formula, R"(a list of ["e",variable] or ["a",variable])"},
     {"clauses", on_formula, "a list of lists of signed variables, counted from 1"},
+};
+
+[[noreturn]] void refuse_value(std::string_view key, std::string_view shape,
+                               std::string_view found) {
+    throw InputError(fmt::format("'{}' must be {}, but has {}", key, shape, in_quotes(found)));
+}
+
+/// Reads an object whose keys are settings of a game or, if that is null, standard ones.
+class SettingEvents final : public JsonEvents {
+public:
+    SettingEvents(Settings& settings, const Game* game) : settings_(settings), game_(game) {}
+
+    void member(const std::string& key, const JsonValue& value) override {
+        enter(key);
+        if (!setting_->is_scalar()) refuse(value.json());
+        item(value);
+    }
+
+    void begin_list(const std::string& key) override {
+        enter(key);
+        if (setting_->is_scalar()) refuse("[...]");
+    }
+
+    void item(const JsonValue& value) override {
+        using Kind = JsonValue::Kind;
+        const bool whole = value.kind == Kind::natural || value.kind == Kind::negative;
+        if (setting_->kind == Setting::Kind::text_per_edge) {
+            if (!whole && value.kind != Kind::text) refuse(value.json());
+            value_->texts.push_back(whole ? value.json() : std::string(value.text));
+            return;
+        }
+        const bool fits =
+            setting_->kind == Setting::Kind::flag ? value.kind == Kind::boolean : whole;
+        const auto size =
+            static_cast<std::int64_t>(std::min<std::uint64_t>(value.number, INT64_MAX));
+        const std::int64_t number = value.kind == Kind::negative ? -size : size;
+        if (!fits || !setting_->allows(number)) refuse(value.json());
+        value_->numbers.push_back(number);
+    }
+
+    void begin_record(bool is_object) override { refuse(is_object ? "{...}" : "[...]"); }
+    void field(std::string_view /*key*/, const JsonValue& /*value*/) override {}
+    void end_record() override {}
+
+private:
+    void enter(const std::string& key) {
+        setting_ = &setting_named(game_, key);
+        if (setting_->change_board)
+            throw InputError(in_quotes(key) + " is not among the 'settings'");
+        if (settings_.contains(key))
+            throw InputError("the key " + in_quotes(key) + " is given twice");
+        value_ = &settings_[key];
+    }
+
+    [[noreturn]] void refuse(std::string_view found) const {
+        refuse_value(setting_->name, setting_->shape(), found);
+    }
+
+    Settings& settings_;
+    const Game* game_;
+    const Setting* setting_ = nullptr;
+    SettingValue* value_ = nullptr;
 };
 
 class PositionEvents final : public JsonEvents {
@@ -111,8 +166,11 @@ public:
                 break;
             case Key::directed: position_.graph.directed = truth(value); break;
             case Key::misere: position_.misere = truth(value); break;
-            case Key::mover: position_.mover = static_cast<int>(natural(value, 1)); break;
-            case Key::distinct: position_.distinct = truth(value); break;
+            case Key::setting: own_keys_.member(key, value); break;
+            case Key::settings:
+                if (value.kind != Kind::object) refuse(value.json());
+                settings_json_ = value.text;
+                break;
             case Key::trump:
                 if (!null) deal.trump = integer(value);
                 break;
@@ -127,6 +185,7 @@ public:
 
     void begin_list(const std::string& key) override {
         if (enter(key) && key_ < Key::after) refuse("[...]");
+        if (key_ == Key::setting) own_keys_.begin_list(key);
     }
 
     void item(const JsonValue& value) override {
@@ -134,10 +193,7 @@ public:
             case Key::after: position_.after.push_back(text(value)); break;
             case Key::labels: position_.graph.labels.push_back(text(value)); break;
             case Key::roles: position_.graph.roles.push_back(text(value)); break;
-            case Key::words: position_.words.push_back(text(value)); break;
-            case Key::chosen: position_.chosen.push_back(natural(value, UINT32_MAX)); break;
-            case Key::tokens: position_.tokens.push_back(natural(value, UINT32_MAX)); break;
-            case Key::heights: position_.heights.push_back(natural(value, UINT8_MAX)); break;
+            case Key::setting: own_keys_.item(value); break;
             case Key::other: break;
             default: refuse(value.json());
         }
@@ -146,6 +202,7 @@ public:
     void begin_record(bool is_object) override {
         fields_ = 0;
         if (key_ == Key::other) return;
+        if (key_ == Key::setting) return own_keys_.begin_record(is_object);
         if (is_object && key_ == Key::edges && !has(Key::vertices)) throw NodeLink();
         if (is_object || key_ < Key::edges) refuse(is_object ? "{...}" : "[...]");
         if (key_ == Key::edges) {
@@ -193,18 +250,27 @@ public:
         if (unknown_) {
             std::vector<std::string_view> names;
             for (const KeyInfo& info : key_infos) names.push_back(info.name);
+            for (const Setting& setting : standard_settings()) {
+                if (setting.own_key) names.push_back(setting.name);
+            }
             throw InputError("a position has no key " + in_quotes(*unknown_) +
                              suggestion(*unknown_, names));
         }
-        const Game* const game = has(Key::game) ? &game_named(position_.game) : reading.game;
+        const bool is_given =
+            !has(Key::game) || (reading.game != nullptr && reading.game->name == position_.game);
+        const Game* const game = is_given ? reading.game : &game_named(position_.game);
         const Board board = game != nullptr                            ? game->board
                             : has(Key::attacker) || has(Key::defender) ? Board::cards
                             : has(Key::clauses) || has(Key::prefix)    ? Board::formula
                                                                        : Board::graph;
+        if (!settings_json_.empty()) {
+            SettingEvents events(position_.settings, game);
+            read_json_object(settings_json_, reading.line, events);
+        }
         check_keys(game, board);
-        if (game != nullptr) position_.game = game->name;
+        if (game != nullptr) set_game(position_, *game);
         if (game == nullptr && board != Board::graph) {
-            position_.game = board == Board::cards ? "durak" : "qbf";
+            set_game(position_, default_game(board));
         }
         if (board == Board::graph) finish_graph(game, reading);
         if (game != nullptr && game->misere == true && has(Key::misere) && !position_.misere) {
@@ -248,6 +314,11 @@ private:
                          [&](const KeyInfo& key) { return key.name == name; });
         key_ = static_cast<Key>(found - key_infos);
         if (key_ == Key::other) {
+            const Setting* const setting = find_setting(nullptr, name);
+            if (setting != nullptr && setting->own_key) {
+                key_ = Key::setting;
+                return true;
+            }
             if (!unknown_) unknown_ = name;
             return false;
         }
@@ -257,8 +328,7 @@ private:
     }
 
     [[noreturn]] void refuse(std::string_view found) const {
-        throw InputError(fmt::format("'{}' must be {}, but has {}", info(key_).name,
-                                     info(key_).shape, in_quotes(found)));
+        refuse_value(info(key_).name, info(key_).shape, found);
     }
 
     void require(Key key) const {
@@ -300,15 +370,18 @@ private:
     }
 
     void check_keys(const Game* game, Board board) const {
+        const auto refuse_key = [&](std::string_view key) {
+            throw InputError(fmt::format("the key '{}' does not apply to {}", key,
+                                         game != nullptr ? game->name : "this position"));
+        };
         for (std::size_t index = 0; index < seen_.size(); ++index) {
             const KeyInfo& key = key_infos[index];
-            const bool fits = key.boards != 0   ? (key.boards >> static_cast<int>(board) & 1) != 0
-                              : game != nullptr ? game->has_key(key.name)
-                                                : board == Board::graph;
-            if (seen_[index] && !fits) {
-                throw InputError(fmt::format("the key '{}' does not apply to {}", key.name,
-                                             game != nullptr ? game->name : "this position"));
-            }
+            if (seen_[index] && (key.boards >> static_cast<int>(board) & 1) == 0)
+                refuse_key(key.name);
+        }
+        for (const auto& [name, value] : position_.settings) {
+            if (game != nullptr ? game->setting(name) == nullptr : board != Board::graph)
+                refuse_key(name);
         }
     }
 
@@ -325,19 +398,19 @@ private:
                 direction == Direction::directed || (reading.options.directed && !has(Key::game));
         }
         validate(graph);
-        check_heights(position_);
+        drop_default_settings(position_);
+        check_setting_values(position_);
         NameTable names;
         for (Vertex vertex = 0; vertex < graph.labels.size(); ++vertex) {
             if (names.add(graph.labels[vertex]) == vertex) continue;
             throw InputError("two vertices have the label " + in_quotes(graph.labels[vertex]));
         }
-        if (has(Key::words) && position_.words.size() != graph.edges.size()) {
-            throw InputError(fmt::format("there are {} words for {} edges", position_.words.size(),
-                                         graph.edges.size()));
-        }
     }
 
     Position position_;
+    SettingEvents own_keys_{position_.settings, nullptr};
+    /// Read at the end, when the game is known.
+    std::string settings_json_;
     Key key_ = Key::other;
     std::bitset<std::size(key_infos)> seen_;
     std::optional<std::string> unknown_;

@@ -2,7 +2,8 @@
 #include "formats/json/events.hpp"
 #include "formats/json/json.hpp"
 #include "formats/text/fields.hpp"
-#include "games/game.hpp"
+#include "games/prepare.hpp"
+#include "lastmove/error.hpp"
 
 namespace lastmove::io {
 namespace {
@@ -13,13 +14,26 @@ public:
     explicit PositionWriter(FunctionRef<void(std::string_view)> take) : take_(take) {}
 
     void write(const Position& position, bool with_notes) {
-        const Game* const game = position.game.empty() ? nullptr : &game_named(position.game);
+        const Game* const game = find_game_of(position);
+        if (game != nullptr && game->direction == Direction::directed && !position.graph.directed) {
+            Position with_arcs = position;
+            check_setting_values(with_arcs);
+            make_arcs(with_arcs);
+            return write(with_arcs, with_notes);
+        }
         if (with_notes && !position.name.empty()) member("name", json_string(position.name));
         if (game != nullptr) member("game", json_string(game->name));
+        if (position.definition && position.definition->rules.empty()) {
+            throw InputError(position.game +
+                             " is defined by code, which no file can hold, so it has no JSON, "
+                             "checkpoints, proofs or shards");
+        }
+        if (position.definition) member("rules", json_string(position.definition->rules));
         const Board board = game != nullptr ? game->board : Board::graph;
         if (board == Board::graph) graph_members(position, game);
         if (board == Board::cards) deal_members(position.deal);
         if (board == Board::formula) formula_members(position.formula);
+        other_settings(position, game);
         optional_list("after", position.after);
         if (with_notes && !position.meta.empty())
             member("meta", compact_json_object(position.meta));
@@ -79,28 +93,47 @@ private:
         const Graph& graph = position.graph;
         const bool arcs = game != nullptr && game->direction == Direction::directed;
         member("vertices", std::to_string(graph.vertices));
-        if (arcs && !graph.directed) {
-            // The edges of a directed game are arcs, so each is written both ways.
-            std::vector<Edge> both = graph.edges;
-            for (const Edge& edge : graph.edges) {
-                if (edge.from != edge.to) both.push_back({edge.to, edge.from, edge.length});
-            }
-            list("edges", both);
-        } else {
-            list("edges", graph.edges);
-        }
-        if (game == nullptr || game->has_key("directed") || (graph.directed && !arcs)) {
+        list("edges", graph.edges);
+        if (game == nullptr || game->direction == Direction::either || (graph.directed && !arcs)) {
             member("directed", graph.directed ? "true" : "false");
         }
         if (position.misere) member("misere", "true");
-        optional_list("chosen", position.chosen);
-        optional_list("tokens", position.tokens);
-        optional_list("heights", position.heights);
-        if (position.mover != 0) member("mover", std::to_string(position.mover));
-        if (position.distinct) member("distinct", "true");
+        own_keys(position, game, false);
         optional_list("labels", graph.labels);
         optional_list("roles", graph.roles);
-        optional_list("words", position.words);
+        own_keys(position, game, true);
+    }
+
+    void put(const Setting& setting, const SettingValue& value) {
+        if (setting.kind == Setting::Kind::text_per_edge) return put(value.texts);
+        if (!setting.is_scalar() || value.numbers.size() != 1) return put(value.numbers);
+        if (setting.kind == Setting::Kind::number) return put(value.numbers[0]);
+        out_ += value.numbers[0] != 0 ? "true" : "false";
+    }
+
+    /// The order of the keys is part of `identity`: texts follow the labels, and the rest go first.
+    void own_keys(const Position& position, const Game* game, bool of_texts) {
+        for (const Setting& standard : standard_settings()) {
+            if (!position.settings.contains(standard.name)) continue;
+            const Setting& setting = setting_named(game, standard.name);
+            const SettingValue& value = position.settings.value(setting.name);
+            if (!setting.own_key || setting.is_default(value) || value.texts.empty() == of_texts)
+                continue;
+            member(setting.name, "");
+            put(setting, value);
+        }
+    }
+
+    void other_settings(const Position& position, const Game* game) {
+        bool any = false;
+        for (const auto& [name, value] : position.settings) {
+            const Setting& setting = setting_named(game, name);
+            if (setting.own_key || setting.is_default(value)) continue;
+            out_ += (any ? "," : R"(,"settings":{)") + json_string(name) + ':';
+            put(setting, value);
+            any = true;
+        }
+        if (any) out_ += '}';
     }
 
     void deal_members(const Deal& deal) {

@@ -6,6 +6,7 @@
 #include <unordered_set>
 
 #include "core/text.hpp"
+#include "games/game.hpp"
 #include "lastmove/error.hpp"
 #include "rules/edge_geography/letters.hpp"
 
@@ -13,7 +14,7 @@ namespace lastmove {
 
 Position word_game(const std::vector<std::string>& words, bool keep_accents,
                    const std::function<void(const std::string&)>& warn) {
-    Position position{.game = "edge-geography", .graph = {.directed = true}};
+    Position position{.game = game_with_setting("words").name, .graph = {.directed = true}};
     std::vector<edges::WordEnds> ends;
     std::map<std::string, Vertex> letters;
     std::unordered_set<std::string> seen;
@@ -32,7 +33,7 @@ Position word_game(const std::vector<std::string>& words, bool keep_accents,
         letters.try_emplace(found->first);
         letters.try_emplace(found->last);
         ends.push_back(*found);
-        position.words.emplace_back(word);
+        position.settings["words"].texts.emplace_back(word);
     }
     for (auto& [letter, vertex] : letters) {
         vertex = position.graph.vertices++;

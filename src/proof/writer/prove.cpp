@@ -167,7 +167,7 @@ Result prove_in(Session& session, const Options& options, const std::string& pat
 Result prove_resuming(const Position& position, const Options& options, const std::string& path,
                       const Resuming& resuming) {
     if (path.empty() || path == "-") throw InputError("a proof needs the name of a file");
-    const Game& game = game_named(position.game);
+    const Game& game = game_of(position);
     check_options(game, game.misere.value_or(position.misere), options);
     // A table gives way when it is full, and the states of a proof cannot.
     const Tuning tuning{.table_bytes = memory_limit(options) / 6, .keeper = resuming.keeper};

@@ -21,7 +21,7 @@ constexpr Limit step_limit{1'000'000'000'000'000'000, "edges in all paths"};
 EdgeBoard::EdgeBoard(const Position& position)
     : graph_{position.graph.vertices, position.graph.edges, position.graph.directed},
       names_(position.graph),
-      words_(position.words) {
+      words_(position.settings.texts("words")) {
     for (const Edge& edge : graph_.edges) {
         first_step_.push_back(saturating_add(steps(), edge.length));
     }

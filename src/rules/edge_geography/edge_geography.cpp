@@ -12,17 +12,11 @@ namespace lastmove::edges {
 namespace {
 
 void check_tokens(const Position& position, const EdgeRules& rules) {
-    const std::vector<Vertex>& tokens = position.tokens;
+    const auto& tokens = position.settings.numbers("tokens");
     if (tokens.size() != (rules.partizan ? 2U : 1U)) {
         throw InputError(fmt::format("{} takes {}, or none for the unrooted game, and got {}",
                                      position.game, rules.partizan ? "2 tokens" : "1 token",
                                      tokens.size()));
-    }
-    for (const Vertex token : tokens) {
-        if (token >= position.graph.vertices) {
-            throw InputError(fmt::format("the token on {} is off the graph, which has {} vertices",
-                                         token, position.graph.vertices));
-        }
     }
     if (rules.distinct && tokens[0] == tokens[1]) {
         throw InputError("both tokens start on one vertex, which the distinct rule forbids");
@@ -56,21 +50,23 @@ Element element_at(const EdgeBoard& board, Place place) {
 EdgeRules rules_of(const Position& position) {
     return {.partizan = position.game != "edge-geography",
             .directed = position.graph.directed,
-            .distinct = position.distinct,
+            .distinct = position.settings.flag("distinct"),
             .misere = position.misere,
-            .opens_by_sliding = position.game == "trail-trap" || !position.words.empty()};
+            .opens_by_sliding =
+                position.game == "trail-trap" || !position.settings.texts("words").empty()};
 }
 
 EdgeGeographyState::EdgeGeographyState(const Position& position)
     : board_(std::make_shared<EdgeBoard>(position)), rules_(rules_of(position)) {
-    if (position.tokens.empty()) {
+    const auto tokens = position.settings.list<Vertex>("tokens");
+    if (tokens.empty()) {
         // Each inner vertex of a path is then a first move of its own, and has to be listed.
         vertex_limit.check(position.graph.vertices + board_->steps() - position.graph.edges.size());
         return;
     }
     check_tokens(position, rules_);
-    tokens_ = {position.tokens.front(), position.tokens.back()};
-    if (position.mover == 1) std::swap(tokens_[0], tokens_[1]);
+    tokens_ = {tokens.front(), tokens.back()};
+    if (position.settings.flag("mover")) std::swap(tokens_[0], tokens_[1]);
     if (!rules_.partizan) tokens_[1] = off_board;
 }
 
@@ -221,7 +217,8 @@ std::unique_ptr<State> start_edge_geography(const Position& position) {
 }
 
 std::vector<Move> split_edge_moves(const Position& position, std::string_view line) {
-    if (position.words.empty() || trimmed(line).starts_with('[')) return split_list(line);
+    if (position.settings.texts("words").empty() || trimmed(line).starts_with('['))
+        return split_list(line);
     const EdgeBoard board(position);
     const std::vector<std::string_view> parts = split_outside_quotes(line, ",");
     const auto span = [&](std::size_t first, std::size_t last) {

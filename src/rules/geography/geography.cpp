@@ -20,7 +20,7 @@ std::string no_arc(const Board& board, Vertex from, Vertex to) {
 }
 
 void check_tokens(const Position& position, const Board& board, const Heights& heights) {
-    const std::vector<Vertex>& tokens = position.tokens;
+    const auto tokens = position.settings.list<Vertex>("tokens");
     const bool partizan = board.variant.partizan;
     if (tokens.size() != (partizan ? 2 : 1)) {
         const std::string_view needed = partizan ? "2 tokens" : "1 token";
@@ -32,10 +32,6 @@ void check_tokens(const Position& position, const Board& board, const Heights& h
                                      needed, partizan ? "V,W" : "V"));
     }
     for (const Vertex token : tokens) {
-        if (token >= heights.size()) {
-            throw InputError(fmt::format("the token on {} is off the graph, which has {} vertices",
-                                         token, heights.size()));
-        }
         if (heights[token] == 0) {
             throw InputError(fmt::format("the token on {} stands on a deleted vertex (height 0)",
                                          shown(board, token)));
@@ -70,14 +66,29 @@ std::optional<Variant> variant_named(std::string_view game) {
 }
 
 Heights heights_of(const Position& position) {
-    const Vertex vertices = position.graph.vertices;
-    if (position.heights.size() == vertices) return position.heights;
-    if (!position.heights.empty()) {
-        throw InputError(fmt::format("the graph needs {} heights, one for each vertex, not {}",
-                                     vertices, position.heights.size()));
-    }
-    Heights flat(vertices, 1);
-    return flat;
+    Heights heights = position.settings.list<std::uint8_t>("heights");
+    heights.resize(position.graph.vertices, 1);
+    return heights;
+}
+
+Setting heights_setting() {
+    return {.name = "heights",
+            .kind = Setting::Kind::number_per_vertex,
+            .help = "Geography: one height for all, or one a vertex",
+            .label = "Heights",
+            .usual = 1,
+            .least = 0,
+            .most = UINT8_MAX,
+            .own_key = true,
+            .option = "--heights",
+            .value_name = "H,..."};
+}
+
+bool allows_start(const Position& position, const std::vector<Vertex>& tokens) {
+    const auto& heights = position.settings.numbers("heights");
+    const auto is_live = [&](Vertex vertex) { return heights.empty() || heights[vertex] > 0; };
+    return is_live(tokens.front()) && is_live(tokens.back()) &&
+           (tokens.size() == 1 || tokens[0] != tokens[1]);
 }
 
 Board::Board(const Position& position)
@@ -97,8 +108,8 @@ Move Board::spell(Vertex from, Step step) const {
 GeographyState::GeographyState(const Position& position)
     : board_(std::make_shared<const Board>(position)),
       heights_(heights_of(position)),
-      tokens_(position.tokens),
-      mover_(board_->variant.partizan ? position.mover : 0) {
+      tokens_(position.settings.list<Vertex>("tokens")),
+      mover_(board_->variant.partizan && position.settings.flag("mover") ? 1 : 0) {
     check_tokens(position, *board_, heights_);
 }
 

@@ -18,6 +18,7 @@
 
 #include "core/graph.hpp"
 #include "core/names.hpp"
+#include "games/setting.hpp"
 #include "lastmove/state.hpp"
 
 namespace lastmove::geography {
@@ -35,6 +36,11 @@ using Heights = std::vector<std::uint8_t>;
 
 /// A height for each vertex of the position. Throws InputError if it gives too few or too many.
 Heights heights_of(const Position& position);
+
+Setting heights_setting();
+
+/// For `Game::allows_start`: tokens stand on distinct vertices that are not deleted.
+bool allows_start(const Position& position, const std::vector<Vertex>& tokens);
 
 struct Step {
     Vertex to = 0;
@@ -68,7 +74,7 @@ public:
 
     const Board& board() const { return *board_; }
     const Heights& heights() const { return heights_; }
-    /// As in `Position::tokens`.
+    /// In the order of the setting "tokens".
     const std::vector<Vertex>& tokens() const { return tokens_; }
     /// The index of the token that moves next.
     int mover() const { return mover_; }

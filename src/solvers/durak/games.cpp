@@ -1,20 +1,39 @@
 #include "games/game.hpp"
 #include "rules/durak/durak.hpp"
 #include "rules/durak/explain.hpp"
+#include "rules/durak/house_rules.hpp"
+#include "solvers/durak/either.hpp"
 #include "solvers/durak/solver.hpp"
 
 namespace lastmove {
 namespace {
 
+Setting attack_only_setting() {
+    return {.name = "attack-only",
+            .help = "The leader must win before the other starts a round",
+            .option = "--attack-only",
+            .change_board = [](Position& position, std::string_view value) {
+                if (parse_flag("attack-only", value)) position.game = "durak-attack-only";
+            }};
+}
+
 template <durak::Goal Aim>
-Game durak_game(std::string_view name, std::string_view summary) {
-    return {.name = name,
-            .summary = summary,
-            .board = Board::cards,
-            .start = durak::start_durak<Aim>,
-            .solver = durak::make_solver,
-            .split_moves = durak::split_line,
-            .comment = durak::comment_on_hands};
+Game durak_game(const char* name, const char* summary) {
+    Game game{.name = name,
+              .summary = summary,
+              .board = Board::cards,
+              .settings = house_rules(),
+              .start = durak::start_durak<Aim>,
+              .solver = durak::make_solver,
+              .split_moves = durak::split_line,
+              .comment = durak::comment_on_hands};
+    if (Aim != durak::Goal::force_take) game.settings.push_back(attack_only_setting());
+    if (Aim == durak::Goal::whole_game) {
+        game.proves_win = [](const Position& position, Player winner, Context& context) {
+            return durak::proves_win(position.deal, winner, context);
+        };
+    }
+    return game;
 }
 
 }  // namespace

@@ -189,7 +189,7 @@ std::optional<std::vector<Answer>> solve_every_start(const Position& position, Q
                                                      Context& context) {
     if (!context.theory() || position.graph.vertices == 0) return std::nullopt;
     Position rooted = position;
-    rooted.tokens = {0};
+    rooted.settings["tokens"] = {0};
     const EdgeGeographyState game(rooted);
     const Charge charge(context,
                         working_bytes(position.graph.edges.size() + position.graph.vertices));

@@ -1,4 +1,5 @@
 #include "games/game.hpp"
+#include "games/step_finder.hpp"
 #include "solvers/general_position/family_forms.hpp"
 #include "solvers/general_position/solver.hpp"
 #include "solvers/kayles/item_steps.hpp"
@@ -14,7 +15,7 @@ std::unique_ptr<Solver> make_solver(const Position& /*position*/, const State& r
 }
 
 std::optional<Answer> family_theory(const Position& position, Question question, Context& context) {
-    if (!position.chosen.empty()) return std::nullopt;
+    if (!position.settings.numbers("chosen").empty()) return std::nullopt;
     const std::optional<Verdict> verdict =
         closed_form_for(parse_family(position.family), position.misere, question, context);
     if (!verdict) return std::nullopt;
@@ -27,15 +28,16 @@ std::optional<Answer> family_theory(const Position& position, Question question,
 
 std::unique_ptr<TinySolver> make_tiny(const Position& rules, Question question,
                                       const Tuning& tuning) {
-    const bool misere = game_named(rules.game).misere.value_or(rules.misere);
+    const bool misere = game_of(rules).misere.value_or(rules.misere);
     return LASTMOVE_PICK_KERNEL(!tuning.portable && has_fast_kernels(), make_tiny_solver)(misere,
                                                                                           question);
 }
 
-Game game(std::string_view name, std::string_view summary, std::optional<bool> misere) {
+Game game(const char* name, const char* summary, std::optional<bool> misere) {
     return {.name = name,
             .summary = summary,
-            .keys = {"chosen"},
+            .variant_of = misere ? "general-position" : "",
+            .settings = {chosen_setting()},
             .misere = misere,
             .impartial = true,
             .placement = true,
@@ -43,7 +45,8 @@ Game game(std::string_view name, std::string_view summary, std::optional<bool> m
             .solver = make_solver,
             .family_theory = family_theory,
             .tiny = make_tiny,
-            .step_finder = proof::make_item_finder};
+            .step_finder = proof::make_item_finder,
+            .deciding_vertices = taken_vertices};
 }
 
 }  // namespace

@@ -2,6 +2,7 @@
 #include <utility>
 
 #include "games/game.hpp"
+#include "games/step_finder.hpp"
 #include "rules/geography/geography.hpp"
 #include "solvers/geography/solver.hpp"
 #include "solvers/geography/witnesses.hpp"
@@ -21,18 +22,20 @@ void add_geography_games(std::vector<Game>& list) {
         {"upf", "undirected geography, a token each; delete any neighbour of the vertex entered"}};
     for (const auto& [name, summary] : variants) {
         const geography::Variant variant = geography::variant_named(name).value();
-        list.push_back({.name = name,
-                        .summary = summary,
-                        .alias = name == "dir" ? "geography" : "",
-                        .direction = variant.directed ? Direction::directed : Direction::undirected,
-                        .keys = {"tokens", "heights", "mover"},
-                        .impartial = !variant.partizan,
-                        .tokens = variant.partizan ? 2 : 1,
-                        .start = geography::start_geography,
-                        .solver = geography::make_solver,
-                        .all_starts = variant.partizan ? nullptr : geography::solve_starts,
-                        .board_view = geography::board_view,
-                        .step_finder = proof::make_vertex_witness_finder});
+        list.push_back(
+            {.name = std::string(name),
+             .summary = std::string(summary),
+             .alias = name == "dir" ? "geography" : "",
+             .direction = variant.directed ? Direction::directed : Direction::undirected,
+             .settings = {tokens_setting(true), geography::heights_setting(), mover_setting()},
+             .impartial = !variant.partizan,
+             .tokens = variant.partizan ? 2 : 1,
+             .start = geography::start_geography,
+             .solver = geography::make_solver,
+             .allows_start = geography::allows_start,
+             .all_starts = variant.partizan ? nullptr : geography::solve_starts,
+             .board_view = geography::board_view,
+             .step_finder = proof::make_vertex_witness_finder});
     }
 }
 

@@ -1,4 +1,5 @@
 #include "games/game.hpp"
+#include "games/step_finder.hpp"
 #include "rules/placement.hpp"
 #include "solvers/kayles/engine.hpp"
 #include "solvers/kayles/item_steps.hpp"
@@ -15,16 +16,18 @@ std::unique_ptr<TinySolver> tiny_pair_solver(const Position& rules, Question que
 }
 
 template <Placement Rule>
-Game pair_game(std::string_view name, std::string_view summary) {
+Game pair_game(const char* name, const char* summary) {
     Game game{.name = name,
               .summary = summary,
               .impartial = true,
               .placement = true,
+              .plays_edges = Rule == Placement::arc_kayles,
               .start = start_placement<Rule>,
               .solver = make_solver,
               .tiny = tiny_pair_solver<Rule>,
-              .step_finder = proof::make_item_finder};
-    if (Rule != Placement::arc_kayles) game.keys = {"chosen"};
+              .step_finder = proof::make_item_finder,
+              .deciding_vertices = taken_vertices};
+    if (Rule != Placement::arc_kayles) game.settings = {chosen_setting()};
     return game;
 }
 

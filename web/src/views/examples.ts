@@ -12,15 +12,7 @@ export type Setup = Rules & {
   points: string;
 };
 
-export const plainRules: Rules = {
-  misere: false,
-  distinct: false,
-  directed: false,
-  mover: 0,
-  tokens: "",
-  chosen: "",
-  heights: "",
-};
+export const plainRules: Rules = { misere: false, directed: false, settings: {} };
 
 export const blankSetup: Setup = {
   ...plainRules,
@@ -49,9 +41,15 @@ export const examples: [string, Partial<Setup>][] = [
   ["Node Kayles on the Petersen graph", { game: "node-kayles", input: exampleInputs.graph }],
   ["Cram: dominoes on a board", { game: "arc-kayles", input: "grid:4x5" }],
   ["General position on a grid", { game: "general-position", input: "grid:4x5" }],
-  ["A knight that may not return", { game: "uir", input: "knight:5x5", tokens: "0" }],
-  ["Tron: two tokens, no way back", { game: "upr", input: "grid:5x5", tokens: "0, 24" }],
-  ["Geography on stacks", { game: "uir", input: "wheel:1,6", tokens: "1", heights: "2" }],
+  ["A knight that may not return", { game: "uir", input: "knight:5x5", settings: { tokens: "0" } }],
+  [
+    "Tron: two tokens, no way back",
+    { game: "upr", input: "grid:5x5", settings: { tokens: "0, 24" } },
+  ],
+  [
+    "Geography on stacks",
+    { game: "uir", input: "wheel:1,6", settings: { tokens: "1", heights: "2" } },
+  ],
   ["Trail Trap", { game: "trail-trap", input: "complete:5" }],
   [
     "A chain of countries",

@@ -90,12 +90,15 @@ export class PlayView implements View {
       values: false,
     });
     applySettings(this.match, { moves, engine, values });
-    this.begin(setup, false, moves);
+    const keys = this.catalog.games.flatMap(({ settings }) => settings.map(({ key }) => key));
+    this.begin({ ...setup, settings: link.texts(keys) }, false, moves);
   }
 
   settings(): Settings {
-    const given = Object.entries(this.linked).filter(
-      ([name, value]) => name === "input" || value !== blankSetup[name as keyof Setup],
+    const { settings, ...rest } = this.linked;
+    const given = Object.entries({ ...settings, ...rest }).filter(
+      ([name, value]) =>
+        name === "input" || value !== (name in rest ? blankSetup[name as keyof Setup] : ""),
     );
     return { ...Object.fromEntries(given), ...playSettings(this.match) };
   }
@@ -127,8 +130,14 @@ export class PlayView implements View {
   /** The rules that name vertices belong to the old board. */
   private changeInput(change: Partial<Setup>, bytes?: string): void {
     if (change.input !== undefined) this.bytes = bytes;
-    const heights = /^\d+$/.test(this.setup.heights) ? this.setup.heights : "";
-    void this.open({ ...this.setup, tokens: "", chosen: "", points: "", heights, ...change }, true);
+    const settings: Rules["settings"] = {};
+    for (const { key, kind } of this.game?.settings ?? []) {
+      if (!(key in this.setup.settings)) continue;
+      const typed = this.setup.settings[key];
+      const isUniform = kind === "number_per_vertex" && /^\d+$/.test(typed);
+      if (kind === "flag" || kind === "number" || isUniform) settings[key] = typed;
+    }
+    void this.open({ ...this.setup, settings, points: "", ...change }, true);
   }
 
   private async openFile(file: File): Promise<void> {

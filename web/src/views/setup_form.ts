@@ -1,5 +1,5 @@
 // The Play view's form: a game, its rules and a board.
-import type { Catalog, GameInfo, Rules } from "../api";
+import type { Catalog, GameInfo, Rules, SettingInfo } from "../api";
 import { button, checkbox, field, h, select, whenTyped } from "../dom";
 import { examples, familyExample } from "./examples";
 import type { Setup } from "./examples";
@@ -26,6 +26,13 @@ function menu(
   element.addEventListener("blur", () => (element.value = ""));
   return element;
 }
+
+const placeholders: Partial<Record<SettingInfo["kind"], string>> = {
+  vertex_set: "vertices, such as 0, 5",
+  vertex_list: "start vertices, such as 0, 5",
+  edge_set: "edges, such as 0-1, 2-3",
+  number_per_vertex: "2, or one for each vertex",
+};
 
 export class SetupForm {
   readonly element: HTMLElement;
@@ -78,37 +85,43 @@ export class SetupForm {
   }
 
   private ruleFields(): HTMLElement[] {
-    const has = (key: string) => (game: GameInfo) => game.keys.includes(key);
-    const tick = (key: "misere" | "directed" | "distinct", label: string): HTMLElement => {
+    const tick = (key: "misere" | "directed", label: string): HTMLElement => {
       const box = checkbox((checked) => this.actions.rules({ [key]: checked }));
       this.updates.push((setup) => (box.checked = setup[key]));
       return field(label, box);
     };
-    const typed = (
-      key: "tokens" | "heights" | "chosen",
-      label: string,
-      placeholder: string,
-    ): HTMLElement => {
-      const input = whenTyped(h("input", { placeholder }), (text) =>
-        this.actions.rules({ [key]: text }),
-      );
-      this.updates.push((setup) => fill(input, setup[key]));
-      return this.onlyIf(has(key), field(label, input));
-    };
-    const mover = checkbox((checked) => this.actions.rules({ mover: checked ? 1 : 0 }));
-    this.updates.push((setup) => (mover.checked = setup.mover === 1));
+    // Games that declare a setting alike share its field.
+    const spelt = (game: GameInfo): string[] => game.settings.map((each) => JSON.stringify(each));
+    const settings = [...new Set(this.catalog.games.flatMap(spelt))].map((each) =>
+      this.onlyIf(
+        (game) => spelt(game).includes(each),
+        this.settingField(JSON.parse(each) as SettingInfo),
+      ),
+    );
     return [
       this.onlyIf(
         (game) => game.board === "graph" && !game.fixed_play,
         tick("misere", "Misère: the last move loses"),
       ),
-      this.onlyIf(has("directed"), tick("directed", "Read the edges as arcs")),
-      this.onlyIf(has("distinct"), tick("distinct", "Tokens may not meet")),
-      this.onlyIf((game) => game.tokens === 2, field("The second token starts", mover)),
-      typed("tokens", "Tokens", "start vertices, such as 0, 5"),
-      typed("heights", "Heights", "2, or one for each vertex"),
-      typed("chosen", "Already taken", "none"),
+      this.onlyIf((game) => game.takes_arcs, tick("directed", "Read the edges as arcs")),
+      ...settings,
     ];
+  }
+
+  private settingField({ key, label, kind, usual }: SettingInfo): HTMLElement {
+    let settings: Rules["settings"] = {};
+    this.updates.push((setup) => (settings = setup.settings));
+    const set = (text: string): void =>
+      this.actions.rules({ settings: { ...settings, [key]: text } });
+    const typed = (): string => (key in settings ? settings[key] : "");
+    if (kind === "flag") {
+      const box = checkbox((checked) => set(checked ? "1" : "0"));
+      this.updates.push(() => (box.checked = /^(1|true|on)$/.test(typed() || String(usual))));
+      return field(label, box);
+    }
+    const input = whenTyped(h("input", { placeholder: placeholders[kind] ?? String(usual) }), set);
+    this.updates.push(() => fill(input, typed()));
+    return field(label, input);
   }
 
   private boardFields(): HTMLElement[] {
