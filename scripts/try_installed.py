@@ -33,14 +33,25 @@ def try_package() -> None:
     require(PACKAGE.is_relative_to(ENVIRONMENT), f"the package is in {PACKAGE}")
     for name in ("py.typed", "_core.pyi"):
         require((PACKAGE / name).exists(), f"{name} is missing")
-    for library in ("nanobind", "nauty", "cadical", "httplib"):
-        require(any(PACKAGE.glob(f"licences/*{library}*")), f"the licence of {library} is missing")
     result = lastmove.solve("node-kayles", nx.petersen_graph(), nimber=True)
     require((result.winner, result.nimber) == ("first", 1), f"the package gives {result!r}")
     (module,) = PACKAGE.glob("_core*.so")
     for name, path in re.findall(r"(\S+) => (.+?)(?: \(|$)", run("ldd", module), re.M):
         is_own = Path(path).resolve().is_relative_to(PACKAGE)
         require(is_own or re.match(ON_EVERY_LINUX, name), f"the module takes {name} from {path}")
+
+
+def try_licences() -> None:
+    notices = " ".join(path.name for path in PACKAGE.glob("licences/*"))
+    bundled = [*PACKAGE.glob("lib/*"), *ENVIRONMENT.glob("lib/lastmove/*")]
+    require(bundled, "no library is bundled")
+    names = {re.split(r"[-.]", path.name.removeprefix("lib"))[0] for path in bundled}
+    require("cliquer" not in names, "Cliquer, which is GPL, is bundled")
+    # A Debian package is named for its library, but for these.
+    names -= {"lastmove_no_cliquer", "crypto", "brotlicommon", "brotlidec", "brotlienc"}
+    compiled_in = {"nanobind", "robin-map", "cadical", "lemon", "cli11", "page"}
+    for name in names | compiled_in | {"brotli"}:
+        require(name in notices, f"the licence of {name} is missing")
 
 
 def run(*command: str | Path) -> str:
@@ -64,5 +75,6 @@ def try_command() -> None:
 
 
 try_package()
+try_licences()
 try_command()
 print(f"{ENVIRONMENT.name}: the package and the command work")

@@ -1,4 +1,4 @@
-"""The cost of a small input, and peak memory against --memory."""
+"""The cost of a small input, and how closely --memory and --time are kept."""
 
 from collections.abc import Iterator
 
@@ -15,6 +15,15 @@ LARGE = [
     ["node-kayles", "grid:9x9", "--misere"],
     ["gp-avoidance", "random:110,0.2,1"],
     ["upf", "king:9x9", "--start", "0,80"],
+    ["trail-trap", "multipartite:300,300"],
+    ["arc-kayles", "random:1000,0.3,1"],
+]
+SLOW_TO_START = [
+    ["node-kayles", "regular:4000,3,1"],
+    ["node-kayles", "regular:5000,2500,1"],
+    ["trail-trap", "multipartite:300,300"],
+    ["upf", "complete:3000", "--start", "0,1"],
+    ["edge-geography", "grid:1000x1000"],
 ]
 
 
@@ -36,6 +45,14 @@ def peaks() -> Iterator[list[str]]:
         yield [" ".join(arguments), *shares]
 
 
+def overruns() -> Iterator[list[str]]:
+    for arguments in SLOW_TO_START:
+        limits = (0.02, 1)
+        runs = [lastmove("solve", *arguments, "--time", f"{limit}s") for limit in limits]
+        yield [" ".join(arguments), *(duration(each.seconds) for each in runs)]
+
+
 def run() -> None:
     table("Small inputs", ["Position", "Time", "Peak memory"], small_inputs())
     table("Peak memory as a share of `--memory`", ["Position", "32M", "128M"], peaks())
+    table("The whole run under `--time`", ["Position", "20ms", "1s"], overruns())

@@ -126,7 +126,7 @@ void bind_sources(nb::module_& module) {
             "next", [](Input& input) { return input.source->next(); }, Unlocked());
     module.def("open_input", [](const nb::bytes& name, const ReadOptions& options) {
         const std::string path = path_of(name);
-        const WithoutGil unlocked;
+        const Interruptible unlocked;
         return opened(options, [&](const ReadOptions& full) { return open_source(path, full); });
     });
     module.def("text_input", [](const nb::bytes& text, const ReadOptions& options) {

@@ -19,6 +19,12 @@ void translate(const std::exception_ptr& thrown, void* /*payload*/) {
     } catch (const Error& error) {
         const nb::object exception = exception_for(error);
         PyErr_SetObject(exception.type().ptr(), exception.ptr());
+    } catch (const Stopped& stopped) {
+        // The exception of a signal handler is already set.
+        if (PyErr_Occurred() != nullptr) return;
+        const bool memory = stopped.reason() == Stopped::Reason::memory;
+        PyErr_Format(memory ? PyExc_MemoryError : PyExc_TimeoutError,
+                     "stopped at the %s limit, while reading", stopped.what());
     }
 }
 
@@ -74,7 +80,7 @@ void bind_files(nb::module_& module) {
     module.def("save", [](const nb::bytes& name, const nb::bytes& content) {
         const std::string path = path_of(name);
         const std::string_view bytes(content.c_str(), content.size());
-        const WithoutGil unlocked;
+        const Interruptible unlocked;
         OutputFile output(path);
         io::Packer packer(path);
         output.write(packer.pack(std::string(bytes)));

@@ -12,7 +12,7 @@ template <class Draw>
 nb::bytes drawn(Draw make) {
     std::string content;
     {
-        const WithoutGil unlocked;
+        const Interruptible unlocked;
         content = make();
     }
     return as_bytes(content);

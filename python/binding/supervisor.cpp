@@ -5,6 +5,8 @@
 #include <system_error>
 #include <thread>
 
+#include "platform/machine.hpp"
+
 namespace lastmove::python {
 
 WithoutGil::~WithoutGil() {
@@ -14,6 +16,19 @@ WithoutGil::~WithoutGil() {
         // At exit Python ends a daemon thread by unwinding it from here, which would abort.
         while (true) pause();
     }
+}
+
+Interruptible::Interruptible() : budget_({.memory = available_memory()}) {
+    constexpr double period = 0.1;
+    budget_.cancel_if([this, due = period]() mutable {
+        // Only the main thread runs signal handlers.
+        if (budget_.seconds() < due || gettid() != getpid()) return false;
+        const Budget::Scope unlimited(nullptr);
+        const nb::gil_scoped_acquire locked;
+        if (PyErr_Occurred() != nullptr || PyErr_CheckSignals() != 0) return true;
+        due = budget_.seconds() + period;
+        return false;
+    });
 }
 
 Options Supervisor::watched(Options options) {
@@ -88,6 +103,7 @@ void Supervisor::report_if_due(Callback progress) {
 }
 
 void Supervisor::send(const std::function<void()>& errand) {
+    const Budget::Pause pause;
     const std::lock_guard turn(sender_);
     std::unique_lock lock(mutex_);
     errand_ = &errand;

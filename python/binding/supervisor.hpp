@@ -11,6 +11,7 @@
 
 #include "binding.hpp"
 #include "lastmove/solve.hpp"
+#include "platform/budget.hpp"
 
 namespace lastmove::python {
 
@@ -26,7 +27,18 @@ private:
     PyThreadState* state_;
 };
 
-using Unlocked = nb::call_guard<WithoutGil>;
+/// The same, for work that is no search: an exception from a signal handler stops it.
+class Interruptible {
+public:
+    Interruptible();
+
+private:
+    WithoutGil unlocked_;
+    Budget budget_;
+    Budget::Scope scope_{&budget_};
+};
+
+using Unlocked = nb::call_guard<Interruptible>;
 
 /// Called with the seconds, nodes and positions so far.
 using Callback = const std::optional<nb::callable>&;

@@ -50,7 +50,7 @@ public:
         TinyLines tiny(job_, sink_.detail() == Detail::everything, crew_);
         try {
             while (!ended_ && !cancelled()) {
-                if (!source_.ready()) sink_.flush();
+                if (!source_is_ready()) sink_.flush();
                 within_limits(job_.options, [&] { source_.graph6_lines(); });
                 const bool had_lines = journal_.resuming()
                                            ? journal_.resume_lines(source_, sink_)
@@ -68,6 +68,11 @@ public:
 private:
     bool cancelled() const { return job_.options.cancel != nullptr && *job_.options.cancel; }
 
+    /// The source may read ahead to tell.
+    bool source_is_ready() {
+        return within_limits(job_.options, [&] { return source_.ready(); });
+    }
+
     void read_into(Pending& item) {
         auto position = source_.next();
         ended_ = !position;
@@ -84,6 +89,7 @@ private:
         do {
             Pending item;
             try {
+                if (!batch.empty() && !source_is_ready()) break;
                 within_limits(job_.options, [&] { read_into(item); });
                 if (ended_) break;
             } catch (const Stopped& stopped) {
@@ -102,8 +108,7 @@ private:
             }
             weight += weight_of(item.entry.position);
             batch.push_back(std::move(item));
-        } while (!batch.back().result && batch.size() < most_items && weight < most_batch_weight &&
-                 source_.ready());
+        } while (!batch.back().result && batch.size() < most_items && weight < most_batch_weight);
         return batch;
     }
 

@@ -103,7 +103,9 @@ int main(int count, char** arguments) {
     } catch (const lastmove::Error& error) {
         complain(error.what());
     } catch (const lastmove::Stopped& stopped) {
-        complain(std::string("stopped before the answer (") + stopped.what() + ")");
+        const std::string limit = stopped.what();
+        complain((limit == "interrupt" ? "interrupted" : "stopped at the " + limit + " limit") +
+                 ": this input, and any further one, is not answered");
         status = Status::unknown;
     } catch (const std::bad_alloc&) {
         complain("out of memory");

@@ -84,6 +84,7 @@ double Budget::seconds() const {
 
 std::optional<Stopped::Reason> Budget::reached() const {
     if (cancel_ != nullptr && *cancel_) return Stopped::Reason::interrupt;
+    if (cancel_if_ && cancel_if_()) return Stopped::Reason::interrupt;
     if (time_ > 0 && seconds() > time_) return Stopped::Reason::time;
     return std::nullopt;
 }
@@ -113,6 +114,8 @@ void Budget::count(std::ptrdiff_t bytes) {
 Budget::Scope::Scope(Budget* budget, Mode mode)
     : outer_(thread_meter.budget), outer_stops_(thread_meter.stops) {
     report_bytes(thread_meter);
+    // Brief work is never stopped, however long a busy machine takes over it.
+    if (outer_ == nullptr) thread_meter.steps = 0;
     thread_meter.budget = budget;
     thread_meter.stops = mode == stops;
 }
@@ -123,15 +126,19 @@ Budget::Scope::~Scope() {
     thread_meter.stops = outer_stops_;
 }
 
+Budget::Pause::~Pause() {
+    if (Budget* const budget = thread_meter.budget) {
+        budget->start_ += std::chrono::steady_clock::now() - began_;
+    }
+}
+
 void Budget::wait_for_input(int descriptor) {
     constexpr int glance_milliseconds = 100;
-    Budget* const budget = thread_meter.budget;
     pollfd request{descriptor, POLLIN, 0};
-    for (int ready = 0; ready <= 0;) {
-        if (budget != nullptr) budget->check();
-        const auto before = std::chrono::steady_clock::now();
+    for (int ready = ::poll(&request, 1, 0); ready <= 0;) {
+        if (thread_meter.budget != nullptr) thread_meter.budget->check();
+        const Pause pause;
         ready = ::poll(&request, 1, glance_milliseconds);
-        if (budget != nullptr) budget->start_ += std::chrono::steady_clock::now() - before;
     }
 }
 
@@ -145,11 +152,12 @@ void Budget::watch_child(int process) {
 }
 
 std::optional<Stopped::Reason> Meter::settle(std::size_t fresh) {
-    steps = 0;
+    const bool has_worked = steps > steps_per_check;
+    if (has_worked) steps = 0;
     const bool has_grown = bytes > bytes_per_check;
     if (has_grown || bytes < -bytes_per_check) report_bytes(*this);
     if (budget == nullptr || !stops) return std::nullopt;
-    std::optional<Stopped::Reason> reason = budget->reached();
+    std::optional<Stopped::Reason> reason = has_worked ? budget->reached() : std::nullopt;
     if (!reason && has_grown && (budget->counted_room() == 0 || !process_has_room(fresh))) {
         reason = Stopped::Reason::memory;
     }

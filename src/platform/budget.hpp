@@ -12,6 +12,7 @@
 #include <new>
 #include <optional>
 #include <string_view>
+#include <utility>
 
 #include "lastmove/solve.hpp"
 
@@ -64,6 +65,9 @@ public:
     /// Throws Stopped if so.
     void check() const;
 
+    /// For a caller that has no thread to set `cancel` from: this is asked instead, at each check.
+    void cancel_if(std::function<bool()> asked) { cancel_if_ = std::move(asked); }
+
     /// The limit, less what the program itself takes.
     std::size_t memory() const { return memory_; }
     std::size_t used() const;
@@ -91,8 +95,19 @@ public:
         bool outer_stops_;
     };
 
-    /// Waits for input on a descriptor. That takes none of the current budget's time, and throws
-    /// Stopped if the call is cancelled.
+    /// While it lives the current budget's clock stands still: for waiting on whoever gives input.
+    class Pause {
+    public:
+        Pause() = default;
+        Pause(const Pause&) = delete;
+        Pause& operator=(const Pause&) = delete;
+        ~Pause();
+
+    private:
+        std::chrono::steady_clock::time_point began_ = std::chrono::steady_clock::now();
+    };
+
+    /// Waits, in a pause, for input on a descriptor. Throws Stopped at a limit.
     static void wait_for_input(int descriptor);
     /// Throws Stopped at a limit of the current budget, to which this other process's memory
     /// counts.
@@ -104,6 +119,7 @@ private:
     std::size_t counted_room() const;
 
     const std::atomic<bool>* cancel_;
+    std::function<bool()> cancel_if_;
     double time_;
     std::size_t memory_;
     bool shares_default_;

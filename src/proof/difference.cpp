@@ -5,13 +5,14 @@
 
 #include "core/text.hpp"
 #include "games/prepare.hpp"
+#include "platform/budget.hpp"
 
 namespace lastmove::proof {
 namespace {
 
 template <class Item>
 std::vector<Item> sorted(std::vector<Item> items, bool distinct = false) {
-    std::sort(items.begin(), items.end());
+    std::sort(items.begin(), items.end(), counting());
     if (distinct) items.erase(std::unique(items.begin(), items.end()), items.end());
     return items;
 }

@@ -121,7 +121,10 @@ std::unique_ptr<State> PlacementState::clone() const {
 std::vector<Move> PlacementState::moves() const {
     std::vector<Move> list;
     list.reserve(playable_.size());
-    for (const Item item : playable_) list.push_back(board_->spell(item));
+    for (const Item item : playable_) {
+        count_work(16);
+        list.push_back(board_->spell(item));
+    }
     return list;
 }
 

@@ -120,7 +120,7 @@ def test_a_newer_version_or_no_file_is_bad_input(lastmove):
 
 def test_a_limit_of_the_verifier_is_not_a_rejection(lastmove):
     huge = 'lastmove-proof 1\n{"game":"uir","vertices":9000000,"edges":[],"tokens":[0]}\n'
-    ran = lastmove("verify", "-", "--json", "--memory", "64M", stdin=huge, status=3)
+    ran = lastmove("verify", "-", "--json", "--memory", "32M", stdin=huge, status=3)
     assert (ran.result["winner"], ran.result["limit"]) == ("unknown", "memory")
 
 
@@ -167,7 +167,7 @@ def test_misuse_is_refused(arguments, cause, lastmove, tmp_path):
 
 
 def test_the_verifier_includes_only_rules_and_plain_helpers(root):
-    allowed = r"(lastmove|rules|proof/verifier)/.*|platform/block_heap\.hpp"
+    allowed = r"(lastmove|rules|proof/verifier)/.*|platform/(block_heap|budget)\.hpp"
     sources = list((root / "src/proof/verifier").iterdir())
     included = {
         name for path in sources for name in re.findall('#include "(.*)"', path.read_text())

@@ -95,10 +95,10 @@ def test_a_copy_of_the_program_alone_serves_the_page(program, tmp_path):
         assert "drawn in a circle" in without_graphviz["notes"][0]
 
 
-def test_other_commands_do_not_load_the_http_library(program):
+def test_the_program_loads_neither_the_http_library_nor_cliquer(program):
     libraries = subprocess.check_output(["ldd", program], text=True)
     assert "libc.so" in libraries
-    assert not re.search("httplib|libssl|libcrypto", libraries)
+    assert not re.search("httplib|libssl|libcrypto|cliquer", libraries)
 
 
 def test_every_game_is_played_to_the_end_that_solve_foretells(server):
@@ -180,6 +180,21 @@ def test_endless_headers_are_cut_off(server):
         connection.sendall(b"GET / HTTP/1.1\r\n" + (b"Filler: " + b"x" * 4000 + b"\r\n") * 1100)
         assert connection.recv(100).startswith(b"HTTP/1.1 4")
     assert server.get("/")
+
+
+@pytest.mark.parametrize("count", [64, 300])
+def test_half_sent_requests_hold_up_no_other(server, count):
+    with ExitStack() as stack:
+        stalled = []
+        for _ in range(count):
+            connection = socket.create_connection(("127.0.0.1", server.port), timeout=60)
+            stalled.append(stack.enter_context(connection))
+            connection.sendall(b"GET / HTTP/1.1\r\n")
+        assert server.get("/")
+        if count == 64:
+            # The page came before the first of them had run out of time.
+            stalled[0].sendall(f"Host: 127.0.0.1:{server.port}\r\n\r\n".encode())
+            assert stalled[0].recv(100).startswith(b"HTTP/1.1 200")
 
 
 def test_no_file_that_a_request_names_is_read(program, tmp_path):

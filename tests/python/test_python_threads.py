@@ -86,3 +86,27 @@ searching.wait()
 """
     done = subprocess.run([sys.executable, "-c", script], capture_output=True, timeout=60)
     assert (done.returncode, done.stderr) == (0, b"")
+
+
+def test_a_signal_stops_a_call_that_is_no_search():
+    def ring(*_):
+        raise Enough
+
+    position = lastmove.Position("node-kayles", "regular:9000,4400,1")
+    before = signal.signal(signal.SIGVTALRM, ring)
+    try:
+        signal.setitimer(signal.ITIMER_VIRTUAL, 0.05)
+        with pytest.raises(Enough):
+            position._core.build_family()
+    finally:
+        signal.signal(signal.SIGVTALRM, before)
+    assert position._core.family, "the graph was built to the end"
+
+
+def test_waiting_for_a_slow_source_takes_none_of_the_time():
+    def slowly():
+        for _ in range(2):
+            time.sleep(0.5)
+            yield "path:20000"
+
+    assert len(list(lastmove.solve_many("node-kayles", slowly(), time="50ms"))) == 2

@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     from typing_extensions import Unpack
 
 _MOST_SHARDS = 100_000
-# nauty cannot be interrupted.
+# Past this, nauty may take longer over the leaves than merging them would save.
 _MOST_VERTICES_FOR_SYMMETRY = 512
 
 

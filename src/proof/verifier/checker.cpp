@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "platform/budget.hpp"
 #include "rules/proof_steps.hpp"
 
 namespace lastmove::proof {
@@ -74,7 +75,7 @@ void StepChecker::answer_all() {
     std::vector<Move> moves = goal_.state->moves();
     require(!moves.empty(), "the game is over");
     require(goal_.claim.nimber <= moves.size(), "there are too few moves for this nimber");
-    std::sort(moves.rbegin(), moves.rend());
+    std::sort(moves.rbegin(), moves.rend(), counting());
     require(std::adjacent_find(moves.begin(), moves.end()) == moves.end(),
             "two moves have one name");
     remember();

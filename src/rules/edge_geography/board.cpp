@@ -8,6 +8,7 @@
 #include "core/limits.hpp"
 #include "core/text.hpp"
 #include "lastmove/error.hpp"
+#include "platform/budget.hpp"
 #include "rules/edge_geography/letters.hpp"
 
 namespace lastmove::edges {
@@ -33,6 +34,7 @@ EdgeBoard::EdgeBoard(const Position& position)
 void EdgeBoard::index_slides() {
     const auto for_each_exit = [&](auto visit) {
         for (std::size_t index = 0; index < graph_.edges.size(); ++index) {
+            count_work(4);
             const Edge& edge = graph_.edges[index];
             visit(edge.from, Slide{first_step_[index], true});
             if (!graph_.directed) visit(edge.to, Slide{first_step_[index + 1] - 1, false});
@@ -51,7 +53,7 @@ void EdgeBoard::index_slides() {
         if (!graph_.directed && from > to) std::swap(from, to);
         if (length == 1) by_ends.emplace_back(std::uint64_t{from} << 32 | to, index);
     }
-    std::sort(by_ends.begin(), by_ends.end());
+    std::sort(by_ends.begin(), by_ends.end(), counting());
     for (std::size_t at = 1; at < by_ends.size(); ++at) {
         if (by_ends[at].first != by_ends[at - 1].first) continue;
         parallel_[by_ends[at].second] = parallel_[by_ends[at - 1].second] = true;

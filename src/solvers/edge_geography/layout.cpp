@@ -5,6 +5,7 @@
 
 #include "core/kernel.hpp"
 #include "core/symmetry.hpp"
+#include "platform/budget.hpp"
 #include "solvers/edge_geography/pruning.hpp"
 #include "solvers/edge_geography/shape_keys.hpp"
 
@@ -85,7 +86,7 @@ std::vector<Option> legal_options(const Layout& layout, const Query& query) {
         return options;
     }
     std::vector<std::uint32_t> links = query.links;
-    std::sort(links.begin(), links.end());
+    std::sort(links.begin(), links.end(), counting());
     for (std::size_t at = 0; at < links.size(); ++at) {
         const Link link = layout.links[links[at]];
         if (at + 1 < links.size() && layout.links[links[at + 1]] == link) continue;
@@ -111,7 +112,7 @@ Layout layout_of(const Residue& residue, const Context& context) {
     for (const Piece& piece : residue.pieces) {
         layout.links.push_back(link_between(layout, piece.from, piece.to));
     }
-    std::sort(layout.links.begin(), layout.links.end());
+    std::sort(layout.links.begin(), layout.links.end(), counting());
     if (layout.links.empty() || layout.links.size() > most_links_for_symmetry) return layout;
     if (!is_simple(layout)) return layout;
     const double order = add_symmetries(layout);
@@ -130,7 +131,7 @@ std::optional<Query> embed(const Residue& residue, const Layout& layout,
     for (Vertex vertex = 0; vertex < places.size(); ++vertex) {
         by_place.emplace_back(places[vertex], vertex);
     }
-    std::sort(by_place.begin(), by_place.end());
+    std::sort(by_place.begin(), by_place.end(), counting());
     Query query;
     for (const Place place : residue.places) {
         const auto found = std::lower_bound(by_place.begin(), by_place.end(), std::pair(place, 0U));

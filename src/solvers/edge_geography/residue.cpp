@@ -4,6 +4,8 @@
 #include <numeric>
 #include <unordered_map>
 
+#include "platform/budget.hpp"
+
 namespace lastmove::edges {
 namespace {
 
@@ -80,6 +82,7 @@ Residue residue_of(const EdgeGeographyState& state) {
     residue.pieces.reserve(board.graph().edges.size());
     auto used = state.used().begin();
     for (Step begin = 0; begin < board.steps();) {
+        count_work(64);
         if (used != state.used().end() && used->begin == begin) {
             begin = used++->end;
             continue;
@@ -196,9 +199,10 @@ Residue without_pairs(Residue residue) {
         const auto [low, high] = std::minmax(residue.pieces[index].from, residue.pieces[index].to);
         sorted.emplace_back(name(low, high), index);
     }
-    std::sort(sorted.begin(), sorted.end());
+    std::sort(sorted.begin(), sorted.end(), counting());
     // Among pieces with the same ends, those that are left so far all point the same way.
     std::vector<Piece> left;
+    left.reserve(sorted.size());
     for (const auto& entry : sorted) {
         const Piece& piece = residue.pieces[entry.second];
         if (!left.empty() && name(left.back().from, left.back().to) == name(piece.to, piece.from)) {

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "platform/budget.hpp"
+
 namespace lastmove::geography {
 namespace {
 
@@ -29,7 +31,7 @@ std::vector<Vertex> zones_of(const Board& board, const Heights& heights,
 /// high degree first leaves it less to do. A large graph keeps the order that it was built in.
 std::vector<Vertex> in_search_order(const Board& board, std::vector<Vertex> vertices) {
     if (vertices.size() > most_vertices_to_sort) {
-        std::sort(vertices.begin(), vertices.end());
+        std::sort(vertices.begin(), vertices.end(), counting());
         return vertices;
     }
     const auto degree = [&](Vertex vertex) {

@@ -4,6 +4,7 @@
 #include <bit>
 #include <utility>
 
+#include "platform/budget.hpp"
 #include "search/key.hpp"
 
 namespace lastmove::geography {
@@ -14,6 +15,7 @@ bool lists_swap(const Adjacency& graph, Vertex first, Vertex second) {
     const auto is_shared = [&](Vertex to) {
         return graph.adjacent(second, to == second ? first : to);
     };
+    count_work(16 * graph[first].size());
     return graph[first].size() == graph[second].size() &&
            std::all_of(graph[first].begin(), graph[first].end(), is_shared);
 }
@@ -21,6 +23,7 @@ bool lists_swap(const Adjacency& graph, Vertex first, Vertex second) {
 Word neighbourhood_hash(const Arena& arena, Vertex vertex, bool with_itself) {
     const auto as_head = [](Vertex member) { return scramble(2 * Word{member} + 1); };
     const auto as_tail = [](Vertex member) { return scramble(2 * Word{member} + 2); };
+    count_work(1 + arena.out()[vertex].size());
     Word hash = with_itself ? as_head(vertex) + as_tail(vertex) : 0;
     for (const Vertex to : arena.out()[vertex]) hash += as_head(to);
     for (const Vertex from : arena.in()[vertex]) hash += as_tail(from);
@@ -36,7 +39,7 @@ std::vector<Vertex> previous_twins(const Arena& arena) {
         for (Vertex vertex = 0; vertex < arena.size(); ++vertex) {
             hashed[vertex] = {neighbourhood_hash(arena, vertex, adjacent), vertex};
         }
-        std::sort(hashed.begin(), hashed.end());
+        std::sort(hashed.begin(), hashed.end(), counting());
         for (std::size_t index = 1; index < hashed.size(); ++index) {
             const Vertex lower = hashed[index - 1].second;
             const Vertex higher = hashed[index].second;

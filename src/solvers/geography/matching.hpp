@@ -1,6 +1,7 @@
 // Maximum matching, from LEMON. This header is also compiled as C++17.
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 #include <utility>
 #include <vector>
@@ -16,7 +17,9 @@ struct Matching {
     std::vector<bool> essential;
 };
 
+/// `count_work` is the budget's, whose header needs C++20.
 Matching maximum_matching(std::uint32_t vertices,
-                          const std::vector<std::pair<std::uint32_t, std::uint32_t>>& edges);
+                          const std::vector<std::pair<std::uint32_t, std::uint32_t>>& edges,
+                          void (*count_work)(std::size_t));
 
 }  // namespace lastmove::geography

@@ -75,6 +75,7 @@ SparseTwoTokens::Lands SparseTwoTokens::divide(const Node& node, Scratch& scratc
 
 Assessment SparseTwoTokens::assess(Worker& worker, Node& node, bool /*for_nimber*/) const {
     Scratch& scratch = scratch_of(worker);
+    count_work(out_.arcs());
     const Lands lands = divide(node, scratch);
     if (zones_) keep_marked(node, scratch.marks);
     const std::int64_t lead = lands.height[my_mark] - lands.height[their_mark];

@@ -105,7 +105,7 @@ std::optional<Labelling> label_by_matching(const Arena& arena, const Heights& he
         }
     }
     context.check_limits();
-    const Matching matching = maximum_matching(copied.size(), edges);
+    const Matching matching = maximum_matching(copied.size(), edges, count_work);
 
     std::vector<Label> labels(arena.size());
     for (Vertex copy = 0; copy < copied.size(); ++copy) {

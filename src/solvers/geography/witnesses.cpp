@@ -4,6 +4,7 @@
 #include <iterator>
 
 #include "games/step_finder.hpp"
+#include "platform/budget.hpp"
 #include "rules/geography/token_graph.hpp"
 #include "solvers/geography/matching.hpp"
 
@@ -18,7 +19,7 @@ std::string matching_step(const TokenGraph& reach) {
         if (arc.from < arc.to) edges.emplace_back(arc.from, arc.to);
     }
     const std::vector<bool> essential =
-        geography::maximum_matching(reach.arcs.vertices, edges).essential;
+        geography::maximum_matching(reach.arcs.vertices, edges, count_work).essential;
     Numbers barrier;
     for (const Edge& arc : reach.arcs.edges) {
         const bool is_new = barrier.empty() || barrier.back() != arc.from;
@@ -26,7 +27,7 @@ std::string matching_step(const TokenGraph& reach) {
     }
     std::erase_if(
         edges, [&](auto edge) { return edge.first == reach.token || edge.second == reach.token; });
-    const Numbers mates = geography::maximum_matching(reach.arcs.vertices, edges).mates;
+    const Numbers mates = geography::maximum_matching(reach.arcs.vertices, edges, count_work).mates;
     Numbers ends;
     for (Vertex vertex = 0; vertex < mates.size(); ++vertex) {
         if (mates[vertex] == geography::Matching::unmatched || mates[vertex] < vertex) continue;

@@ -4,6 +4,8 @@
 #include <numeric>
 #include <utility>
 
+#include "platform/budget.hpp"
+
 namespace lastmove::kayles {
 namespace {
 
@@ -62,7 +64,7 @@ public:
             for (const Item item : set) {
                 ends_.insert(ends_.end(), {board_.edges[item].from, board_.edges[item].to});
             }
-            std::sort(ends_.begin(), ends_.end());
+            std::sort(ends_.begin(), ends_.end(), counting());
             ends_.erase(std::unique(ends_.begin(), ends_.end()), ends_.end());
             vertices_ = ends_;
         }
@@ -80,6 +82,7 @@ public:
     template <class Visit>
     void each_edge(Visit visit) const {
         for (const Item item : set_) {
+            count_work(16);
             if (board_.rule == Placement::arc_kayles) {
                 visit(numbers_[board_.edges[item].from], numbers_[board_.edges[item].to]);
                 continue;
@@ -188,6 +191,7 @@ std::vector<std::uint32_t> Conflicts::complement_labels(Items set) {
             const std::uint32_t from = waiting.back();
             waiting.pop_back();
             labels[from] = label;
+            count_work(8 * unreached.size());
             const auto reached = std::partition(unreached.begin(), unreached.end(), [&](auto to) {
                 return !clash(set[from], set[to]);
             });

@@ -64,7 +64,7 @@ std::uint64_t matching_size(Vertex vertices, const std::vector<Edge>& edges, Con
     std::vector<std::pair<Vertex, Vertex>> ends;
     ends.reserve(edges.size());
     for (const Edge& edge : edges) ends.emplace_back(edge.from, edge.to);
-    const auto mates = geography::maximum_matching(vertices, ends).mates;
+    const auto mates = geography::maximum_matching(vertices, ends, count_work).mates;
     return (vertices - std::count(mates.begin(), mates.end(), geography::Matching::unmatched)) / 2;
 }
 

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <numeric>
 
+#include "platform/budget.hpp"
+
 namespace lastmove::kayles {
 
 /// Nimbers add by exclusive or (Sprague and Grundy). For the winner alone, the largest component
@@ -90,7 +92,7 @@ std::optional<Item> Values::move_by_lists(Items set, const Degrees& degrees, Nim
     };
     std::vector<std::uint32_t> order(set.size());
     std::iota(order.begin(), order.end(), 0);
-    std::stable_sort(order.begin(), order.end(), precedes);
+    std::stable_sort(order.begin(), order.end(), counting(precedes));
     for (std::size_t index = 0; index < order.size(); ++index) {
         if (index > 0 && !precedes(order[index - 1], order[index])) continue;
         context_.check_limits();
@@ -132,7 +134,7 @@ Verdict Values::misere(Items set, Nimber heap, Question question) {
                     return lost(nim_sum ^ before ^ after, large);
                 })};
     }
-    std::sort(kept.begin(), kept.end());
+    std::sort(kept.begin(), kept.end(), counting());
     if (const auto move = move_to(kept, spare)) return {true, {}, move};
     if (spare == 0 || move_to(kept, 0)) return {};
     return {true, {}, move_on_heaps(components, heaps, [](int before, int after) {
