@@ -113,6 +113,7 @@ void bind_solving(nb::module_& module) {
         .def_rw("threads", &Options::threads)
         .def_rw("memory", &Options::memory)
         .def_rw("time", &Options::time);
+    module.def("set_reading_limits", Interruptible::set_limits, nb::arg().none());
     bind_result(module);
     bind_table(module);
     module.def("check_options", [](const Position& position, const Options& options) {

@@ -18,7 +18,18 @@ WithoutGil::~WithoutGil() {
     }
 }
 
-Interruptible::Interruptible() : budget_({.memory = available_memory()}) {
+namespace {
+
+thread_local std::optional<Options> stage_limits;
+
+}  // namespace
+
+void Interruptible::set_limits(const std::optional<Options>& limits) {
+    stage_limits = limits ? std::optional(limits_of_stage(*limits)) : std::nullopt;
+}
+
+Interruptible::Interruptible()
+    : budget_(stage_limits.value_or(Options{.memory = available_memory()})) {
     constexpr double period = 0.1;
     budget_.cancel_if([this, due = period]() mutable {
         // Only the main thread runs signal handlers.
@@ -103,7 +114,6 @@ void Supervisor::report_if_due(Callback progress) {
 }
 
 void Supervisor::send(const std::function<void()>& errand) {
-    const Budget::Pause pause;
     const std::lock_guard turn(sender_);
     std::unique_lock lock(mutex_);
     errand_ = &errand;

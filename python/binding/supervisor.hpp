@@ -32,6 +32,9 @@ class Interruptible {
 public:
     Interruptible();
 
+    /// Limits for such work on this thread from now on, or none.
+    static void set_limits(const std::optional<Options>& limits);
+
 private:
     WithoutGil unlocked_;
     Budget budget_;

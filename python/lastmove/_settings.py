@@ -8,6 +8,7 @@ import numbers
 import os
 import re
 from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from typing import Any, NamedTuple, TypedDict, cast
 
 from . import _core
@@ -189,6 +190,16 @@ def options_of(limits: Limits, **wanted: bool) -> _core.Options:
         if options.memory < 1 << 16:
             raise InputError(f"memory={memory!r} is under 64K; is a unit missing?")
     return options
+
+
+@contextmanager
+def reading_within(limits: Limits) -> Iterator[None]:
+    """Holds the reading and building of a position to the limits of the call that it is for."""
+    _core.set_reading_limits(options_of(limits))
+    try:
+        yield
+    finally:
+        _core.set_reading_limits(None)
 
 
 def reporter(limits: Limits) -> Callable[[float, int, int], object] | None:

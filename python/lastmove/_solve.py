@@ -8,7 +8,16 @@ from . import _classes, _core, _sources
 from ._errors import InputError, moved, warn
 from ._position import NOTHING, position_of
 from ._result import Result
-from ._settings import Path, Settings, file_name, options_of, reporter, seconds, split
+from ._settings import (
+    Path,
+    Settings,
+    file_name,
+    options_of,
+    reading_within,
+    reporter,
+    seconds,
+    split,
+)
 from ._sources import Source
 from ._stream import Stream
 
@@ -48,7 +57,8 @@ def solve(
         checkpoint_every: The time between saves.
     """
     rules, limits = split(settings)
-    position = position_of(game, source, rules)
+    with reading_within(limits):
+        position = position_of(game, source, rules)
     options = options_of(limits, nimber=nimber, moves=moves, line=line, largest=largest)
     _classes.fit_threads(position._start.game, options)
     if proof is not None:

@@ -57,6 +57,13 @@ std::size_t memory_limit(const Options& options) {
     return options.memory > 0 ? options.memory : available_memory() / 2;
 }
 
+Options limits_of_stage(const Options& options) {
+    constexpr double grace_seconds = 0.3;
+    return {.memory = options.memory,
+            .time = options.time > 0 ? options.time + grace_seconds : 0,
+            .cancel = options.cancel};
+}
+
 void limit_process_memory(std::size_t bytes) {
 #ifndef LASTMOVE_SANITIZED
     process_limit = std::max(bytes, program_bytes + buffer_bytes);
@@ -126,19 +133,15 @@ Budget::Scope::~Scope() {
     thread_meter.stops = outer_stops_;
 }
 
-Budget::Pause::~Pause() {
-    if (Budget* const budget = thread_meter.budget) {
-        budget->start_ += std::chrono::steady_clock::now() - began_;
-    }
-}
-
 void Budget::wait_for_input(int descriptor) {
     constexpr int glance_milliseconds = 100;
+    Budget* const budget = thread_meter.budget;
     pollfd request{descriptor, POLLIN, 0};
     for (int ready = ::poll(&request, 1, 0); ready <= 0;) {
-        if (thread_meter.budget != nullptr) thread_meter.budget->check();
-        const Pause pause;
+        if (budget != nullptr) budget->check();
+        const auto before = std::chrono::steady_clock::now();
         ready = ::poll(&request, 1, glance_milliseconds);
+        if (budget != nullptr) budget->start_ += std::chrono::steady_clock::now() - before;
     }
 }
 

@@ -95,19 +95,8 @@ public:
         bool outer_stops_;
     };
 
-    /// While it lives the current budget's clock stands still: for waiting on whoever gives input.
-    class Pause {
-    public:
-        Pause() = default;
-        Pause(const Pause&) = delete;
-        Pause& operator=(const Pause&) = delete;
-        ~Pause();
-
-    private:
-        std::chrono::steady_clock::time_point began_ = std::chrono::steady_clock::now();
-    };
-
-    /// Waits, in a pause, for input on a descriptor. Throws Stopped at a limit.
+    /// Waits for input on a descriptor, which takes none of the current budget's time. Throws
+    /// Stopped at a limit.
     static void wait_for_input(int descriptor);
     /// Throws Stopped at a limit of the current budget, to which this other process's memory
     /// counts.
@@ -128,15 +117,15 @@ private:
     std::atomic<bool> stopped_abruptly_{false};
 };
 
-/// What `work` returns, under a budget of its own: for a stage before or after a search, such as
-/// reading or drawing. It gets a little more than the time, so that a short limit, which is meant
-/// for the search, does not cut off an ordinary stage. Throws Stopped at a limit.
+/// The limits of a stage before or after a search, such as reading or drawing. It gets a little
+/// more than the time, so that a short limit, which is meant for the search, spares an ordinary
+/// stage.
+Options limits_of_stage(const Options& options);
+
+/// What such a stage returns. Throws Stopped at a limit.
 template <class Work>
 auto within_limits(const Options& options, const Work& work) {
-    constexpr double grace_seconds = 0.3;
-    Budget budget({.memory = options.memory,
-                   .time = options.time > 0 ? options.time + grace_seconds : 0,
-                   .cancel = options.cancel});
+    Budget budget(limits_of_stage(options));
     const Budget::Scope scope(&budget);
     return work();
 }

@@ -10,6 +10,7 @@ import pytest
 import lastmove
 
 HARD = ("node-kayles", "queens:20")
+DENSE = "regular:9000,4400,1"
 SMALL = {"threads": 1, "memory": "64M"}
 
 
@@ -92,21 +93,21 @@ def test_a_signal_stops_a_call_that_is_no_search():
     def ring(*_):
         raise Enough
 
-    position = lastmove.Position("node-kayles", "regular:9000,4400,1")
     before = signal.signal(signal.SIGVTALRM, ring)
     try:
         signal.setitimer(signal.ITIMER_VIRTUAL, 0.05)
-        with pytest.raises(Enough):
-            position._core.build_family()
+        with pytest.raises(Enough) as raised:
+            # Were the graph built to the end, this start would be refused.
+            lastmove.Position("uir", DENSE, tokens=[9000])
+        assert raised.value.__context__ is None
     finally:
+        signal.setitimer(signal.ITIMER_VIRTUAL, 0)
         signal.signal(signal.SIGVTALRM, before)
-    assert position._core.family, "the graph was built to the end"
 
 
-def test_waiting_for_a_slow_source_takes_none_of_the_time():
-    def slowly():
-        for _ in range(2):
-            time.sleep(0.5)
-            yield "path:20000"
-
-    assert len(list(lastmove.solve_many("node-kayles", slowly(), time="50ms"))) == 2
+def test_the_limits_hold_while_a_position_is_read():
+    with pytest.raises(TimeoutError):
+        lastmove.solve("uir", DENSE, tokens=[0], time="10ms")
+    with pytest.raises(MemoryError):
+        lastmove.solve("uir", DENSE, tokens=[0], memory="32M")
+    assert lastmove.solve("trail-trap", "multipartite:300,300", memory="64M").limit == "memory"
