@@ -75,7 +75,7 @@ target_include_directories(lastmove_dependencies
 target_compile_definitions(lastmove_dependencies INTERFACE LASTMOVE_VERSION="${PROJECT_VERSION}"
                                                            LASTMOVE_SEED=${LASTMOVE_SEED})
 
-# src/platform/budget.cpp counts what our objects allocate, and those of static libraries. The
+# src/platform/allocation.cpp counts what our objects allocate, and those of static libraries. The
 # operators themselves stay those of the program that we are part of.
 set(wrapped _Znwm _Znam _ZnwmRKSt9nothrow_t _ZnwmSt11align_val_t _ZdlPv _ZdaPv _ZdlPvm _ZdaPvm
             _ZdlPvSt11align_val_t _ZdlPvmSt11align_val_t)

@@ -49,7 +49,7 @@ def try_licences() -> None:
     require("cliquer" not in names, "Cliquer, which is GPL, is bundled")
     # A Debian package is named for its library, but for these.
     names -= {"lastmove_no_cliquer", "crypto", "brotlicommon", "brotlidec", "brotlienc"}
-    compiled_in = {"nanobind", "robin-map", "cadical", "lemon", "cli11", "page"}
+    compiled_in = {"nanobind", "robin-map", "cadical", "lemon", "cli11", "rapidjson", "page"}
     for name in names | compiled_in | {"brotli"}:
         require(name in notices, f"the licence of {name} is missing")
 

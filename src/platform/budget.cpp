@@ -35,6 +35,15 @@ bool process_has_room(std::size_t bytes) {
     return room_in_process() > bytes;
 }
 
+/// What a C library allocates shows only in the process, which is too dear to ask at every check.
+bool is_time_to_measure() {
+    thread_local std::chrono::steady_clock::time_point due;
+    const auto now = std::chrono::steady_clock::now();
+    if (now < due) return false;
+    due = now + std::chrono::milliseconds(2);
+    return true;
+}
+
 void report_bytes(Meter& meter) {
     if (meter.budget != nullptr && meter.bytes != 0) meter.budget->count(meter.bytes);
     meter.bytes = 0;
@@ -161,7 +170,8 @@ std::optional<Stopped::Reason> Meter::settle(std::size_t fresh) {
     if (has_grown || bytes < -bytes_per_check) report_bytes(*this);
     if (budget == nullptr || !stops) return std::nullopt;
     std::optional<Stopped::Reason> reason = has_worked ? budget->reached() : std::nullopt;
-    if (!reason && has_grown && (budget->counted_room() == 0 || !process_has_room(fresh))) {
+    const bool measures = has_grown || (process_limit > 0 && is_time_to_measure());
+    if (!reason && measures && (budget->counted_room() == 0 || !process_has_room(fresh))) {
         reason = Stopped::Reason::memory;
     }
     // A destructor may allocate on the way out.
