@@ -64,11 +64,11 @@ Json graph_json(const Position& position, const State& state, const VertexLayout
              {"x", point.x},
              {"y", point.y}});
     }
+    const std::vector<std::string> texts = drawing::edge_texts(position);
     for (std::size_t index = 0; index < graph.edges.size(); ++index) {
         const Edge& edge = graph.edges[index];
         Json entry{{"from", edge.from}, {"to", edge.to}, {"length", edge.length}};
-        if (index < position.settings.texts("words").size())
-            entry["word"] = position.settings.texts("words")[index];
+        if (index < texts.size()) entry["word"] = texts[index];
         board["edges"].push_back(std::move(entry));
     }
     return board;

@@ -29,14 +29,13 @@ Diagram bare_diagram(const Position& position) {
         if (!graph.roles.empty()) node.gadget = gadget_of(graph.roles[vertex]);
     }
     const bool multigraph = position.game.empty() || game_of(position).multigraph;
+    const std::vector<std::string> texts = edge_texts(position);
     std::set<std::pair<Vertex, Vertex>> seen;
     for (std::size_t index = 0; index < graph.edges.size(); ++index) {
         auto [from, to, length] = graph.edges[index];
         if (!multigraph && !graph.directed && from > to) std::swap(from, to);
         if (!multigraph && (from == to || !seen.emplace(from, to).second)) continue;
-        const bool worded = index < position.settings.texts("words").size();
-        diagram.links.push_back(
-            {from, to, length, worded ? position.settings.texts("words")[index] : ""});
+        diagram.links.push_back({from, to, length, index < texts.size() ? texts[index] : ""});
     }
     return diagram;
 }
@@ -271,6 +270,15 @@ bool plays_edges(const Position& position, const State& state) {
     return game_of(position).multigraph ||
            std::ranges::any_of(state.view().sets, has_edge, &MarkedSet::members) ||
            std::ranges::any_of(state.moves(), touches_edge);
+}
+
+std::vector<std::string> edge_texts(const Position& position) {
+    const Game* const game = find_game_of(position);
+    for (const Setting& setting : game != nullptr ? game->settings : standard_settings()) {
+        if (setting.kind == Setting::Kind::text_per_edge)
+            return position.settings.texts(setting.name);
+    }
+    return {};
 }
 
 std::string numbers_text(const Node& node) {

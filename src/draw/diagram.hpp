@@ -88,6 +88,9 @@ void add_start_values(Diagram& diagram, const std::vector<Result>& results);
 /// Whether edges are marked or played, so that even a chessboard must be drawn with them.
 bool plays_edges(const Position& position, const State& state);
 
+/// Empty, or what is written on each listed edge, as the words of a word game are.
+std::vector<std::string> edge_texts(const Position& position);
+
 /// A node's numbers as one text, such as "2" or "2/5".
 std::string numbers_text(const Node& node);
 

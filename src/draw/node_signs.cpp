@@ -24,11 +24,11 @@ void add_set_tags(Picture& picture, Legend& legend, const Diagram& diagram, cons
         };
         tag(picture, at);
         at.y += spacing;
-        if (token) {
-            legend.add(look.caption + (look.owner == diagram.to_move ? ", to move" : ""), tag);
-        } else {
-            legend.add_disc(look.caption, {look.colour});
-        }
+        const bool moves_next = token && look.owner == diagram.to_move;
+        const std::string meaning = look.caption + (moves_next ? ", to move" : "");
+        // A whole name is too wide for a sample.
+        token&& look.tag.size() == 1 ? legend.add(meaning, tag)
+                                     : legend.add_disc(meaning, {look.colour, ink});
     }
 }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <numeric>
 
+#include "core/varint.hpp"
 #include "platform/budget.hpp"
 
 namespace lastmove::proof {
@@ -10,12 +11,6 @@ namespace {
 
 ItemGame::Set image_of(const ItemGame::Set& set, const Numbers& images) {
     return {images[set[0]], images[set[1]], set[2] == ItemGame::none ? set[2] : images[set[2]]};
-}
-
-/// Seven bits to a byte; the eighth says that more follow.
-void append_number(std::string& bytes, std::uint32_t number) {
-    for (; number >= 128; number >>= 7) bytes += static_cast<char>(number | 128);
-    bytes += static_cast<char>(number);
 }
 
 }  // namespace
@@ -207,11 +202,11 @@ Move ItemGame::play(std::string_view move) {
 
 std::string ItemGame::key() const {
     std::string bytes;
-    append_number(bytes, size());
+    append_varint(bytes, size());
     for (const Set& set : forbidden_) {
-        append_number(bytes, set[0]);
-        append_number(bytes, 2 * set[1] + (set[2] != none ? 1 : 0));
-        if (set[2] != none) append_number(bytes, set[2]);
+        append_varint(bytes, set[0]);
+        append_varint(bytes, 2 * set[1] + (set[2] != none ? 1 : 0));
+        if (set[2] != none) append_varint(bytes, set[2]);
     }
     return bytes;
 }

@@ -193,6 +193,28 @@ TEST(ProofSteps, AGameCannotRestOnItself) {
     EXPECT_THAT(verdict_on(edge, "winner draw", {"all", "end"}).error, HasSubstr("no draws"));
 }
 
+/// The first player has lost, and the game's own step says, truly, that it equals itself.
+struct SelfEqual final : State {
+    std::unique_ptr<State> clone() const override { return std::make_unique<SelfEqual>(); }
+    Player to_move() const override { return Player::first; }
+    std::vector<Move> moves() const override { return {}; }
+    Move play(std::string_view /*move*/) override { throw InputError("the game is over"); }
+    Winner result() const override { return Winner::second; }
+    std::string key() const override { return ""; }
+    proof::Inference check_step(std::string_view /*name*/,
+                                std::string_view /*witness*/) const override {
+        return {.equal = clone()};
+    }
+};
+
+TEST(ProofSteps, AStepOfTheGamesOwnMakesNoCircle) {
+    for (const Claim::Kind kind : {Claim::does_not_lose, Claim::wins, Claim::nimber_is_not}) {
+        proof::StepChecker checker(std::make_shared<SelfEqual>(), {{kind}});
+        EXPECT_THROW((checker.step("itself"), checker.step("seen")), InputError);
+    }
+    EXPECT_TRUE(proves(SelfEqual(), 0, {"itself", "end"}));
+}
+
 /// Plays the first player's part of an endless draw as if it were a win, and lies where it must.
 TEST(ProofSteps, ACircleProvesADrawAndNoWin) {
     const Position endless = position_from(

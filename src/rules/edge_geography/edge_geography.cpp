@@ -6,6 +6,7 @@
 
 #include "core/limits.hpp"
 #include "core/text.hpp"
+#include "core/varint.hpp"
 #include "lastmove/error.hpp"
 
 namespace lastmove::edges {
@@ -28,12 +29,6 @@ template <class Runs>
 auto run_reaching(Runs& runs, Step step) {
     return std::partition_point(runs.begin(), runs.end(),
                                 [&](const Run& run) { return run.end <= step; });
-}
-
-/// Seven bits to a byte; the eighth says that more follow.
-void append_number(std::string& bytes, std::uint64_t number) {
-    for (; number >= 128; number >>= 7) bytes += static_cast<char>(number | 128);
-    bytes += static_cast<char>(number);
 }
 
 /// For a place that is on the board.
@@ -160,10 +155,10 @@ Winner EdgeGeographyState::result() const {
 
 std::string EdgeGeographyState::key() const {
     std::string bytes(1, static_cast<char>(to_move_));
-    for (const Place place : tokens_) append_number(bytes, place + 1);
+    for (const Place place : tokens_) append_varint(bytes, place + 1);
     for (const Run& run : used_) {
-        append_number(bytes, run.begin);
-        append_number(bytes, run.end - run.begin);
+        append_varint(bytes, run.begin);
+        append_varint(bytes, run.end - run.begin);
     }
     return bytes;
 }
