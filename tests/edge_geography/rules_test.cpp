@@ -130,7 +130,7 @@ TEST(EdgeRules, TheMoverKeyPicksTheTokenThatStarts) {
 TEST(EdgeRules, InvalidPositionsNameTheirCause) {
     const Graph graph = graph_of("01 12");
     EXPECT_THAT(refusal({.game = impartial, .graph = graph, .settings = {{"tokens", {3}}}}),
-                HasSubstr("token on 3 is off the graph"));
+                HasSubstr("3 in 'tokens' is off the graph"));
     EXPECT_THAT(refusal({.game = impartial, .graph = graph, .settings = {{"tokens", {0, 1}}}}),
                 HasSubstr("takes 1 token"));
     EXPECT_THAT(refusal({.game = partizan, .graph = graph, .settings = {{"tokens", {0}}}}),

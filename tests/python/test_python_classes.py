@@ -5,7 +5,6 @@ import graphlib
 import itertools
 import os
 import signal
-from pathlib import Path
 
 import networkx as nx
 import pytest
@@ -168,9 +167,9 @@ def test_the_type_of_the_keywords_lists_every_declared_setting():
     assert set(lastmove._settings.SETTING_KEYS) <= set(lastmove.Rules.__annotations__)
 
 
-def test_the_modules_import_each_other_with_no_cycle():
+def test_the_modules_import_each_other_with_no_cycle(checkout):
     """Imports inside functions and under TYPE_CHECKING count too."""
-    root = Path(lastmove.__file__).parent
+    root = checkout / "python" / "lastmove"
     imports = {}
     for path in root.rglob("*.py"):
         needed = imports[path] = set()

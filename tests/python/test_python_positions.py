@@ -220,7 +220,7 @@ def test_what_a_game_ignores_is_a_warning_at_the_call():
         (["node-kayles", "path:3"], {"after": [0, 1]}, "move 2"),
         (["node-kayles", "path:3"], {"after": [None]}, "no node None"),
         (["node-kayles", "path:3"], {"tokens": [0]}, "^tokens does not apply"),
-        (["node-kayles", "path:3"], {"trump": "S"}, "only to durak"),
+        (["node-kayles", "path:3"], {"trump": "S"}, "^trump does not apply"),
         (["node-kayles", "path:3"], {"time": -1}, "above 0"),
         (["node-kayles", "path:3"], {"memory": 4}, "unit"),
         (["node-kayles", "path:3"], {"threads": 0}, "whole number"),
