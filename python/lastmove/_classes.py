@@ -14,7 +14,8 @@ from ._notation import Move, Naming
 
 def has_rules(thing: object) -> bool:
     """Whether it is such a class, or an object of one."""
-    return all(callable(getattr(thing, name, None)) for name in ("moves", "play", "key"))
+    kind = thing if isinstance(thing, type) else type(thing)
+    return all(callable(getattr(kind, name, None)) for name in ("moves", "play", "key"))
 
 
 def _spelling(key: object) -> str:

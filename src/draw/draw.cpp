@@ -33,7 +33,12 @@ Picture picture_of(Position position, const std::vector<Result>& results) {
         build_family(position);
         validate(position.graph);
         check_size(position.graph);
-        return picture_on_graph(position, diagram_of(position));
+        check_setting_values(position);
+        View view;
+        for (const auto& [name, numbers] : vertex_numbers_of(position)) {
+            view.vertex_numbers.push_back({name, {numbers.begin(), numbers.end()}});
+        }
+        return picture_on_graph(position, diagram_of(position, view));
     }
     position = prepared(std::move(position));
     check_size(position.graph);

@@ -129,3 +129,7 @@ def test_a_value_past_the_limit_is_a_question_mark(lastmove):
 
 def test_a_huge_graph_is_refused(lastmove):
     assert "20,000 vertices" in lastmove("draw", "grid:200x200", status=2).err
+
+
+def test_a_bare_graph_shows_the_numbers_on_its_vertices(lastmove):
+    assert lastmove("draw", "path:3", "--heights", "7").out.count(">7</text>") == 3
