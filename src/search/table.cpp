@@ -121,7 +121,7 @@ void TableBase::grow() {
     const std::size_t count = std::min(most_count_, count_ * (small ? 8 : 2));
     const std::size_t more = (count - count_) * bucket_bytes;
     // A table can do without, so it leaves some room for what cannot.
-    if (!budget.has_room(more + budget.memory() / 16) || !context_.try_charge(more)) {
+    if (!budget.has_room(more + most_count_ * bucket_bytes / 16) || !context_.try_charge(more)) {
         can_grow_ = false;
         return;
     }
