@@ -201,6 +201,12 @@ InputError endless_play(const std::vector<Move>& line, std::size_t first_time) {
                       " comes back to the state " + before);
 }
 
+InputError on_line(const InputError& error, const std::vector<Move>& line) {
+    if (line.empty()) return error;
+    return InputError(error.cause() + "\non the line of play " + joined(line, " "), error.file(),
+                      error.line());
+}
+
 std::unique_ptr<Solver> default_solver(Context& context) {
     return std::make_unique<DefaultSolver>(context);
 }

@@ -71,6 +71,9 @@ std::unique_ptr<Solver> default_solver(Context& context);
 /// The error for a line of play whose last state is the one after `first_time` of its moves.
 InputError endless_play(const std::vector<Move>& line, std::size_t first_time);
 
+/// An error in the rules, with the line of play on which a search has met it.
+InputError on_line(const InputError& error, const std::vector<Move>& line);
+
 struct TinyAnswer {
     bool first_wins = false;
     Nimber nimber = 0;

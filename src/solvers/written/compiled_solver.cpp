@@ -1,0 +1,148 @@
+#include "solvers/written/compiled_solver.hpp"
+
+#include <cstring>
+#include <map>
+#include <stdexcept>
+
+#include "core/text.hpp"
+#include "solvers/written/compiled_search.hpp"
+
+namespace lastmove::written {
+namespace {
+
+class CompiledSolver final : public Solver {
+public:
+    CompiledSolver(Program program, const WrittenState& root, Context& context)
+        : Solver(context),
+          program_(std::move(program)),
+          search_(LASTMOVE_PICK_KERNEL(context.fast_kernels(), make_compiled_search)(
+              program_, root, packed(root), context)) {}
+
+    Answer solve(const State& plain, Question question) override {
+        const auto& state = static_cast<const WrittenState&>(plain);
+        if (state.ended_for()) return {.winner = state.result()};
+        Solution solution;
+        try {
+            solution = search_->solve(packed(state), state.side(), question);
+        } catch (const FaultyLine& line) {
+            throw explained(state, line);
+        }
+        Answer answer = answer_for(state.to_move(), solution.value > 0);
+        if (solution.value == 0) answer.winner = Winner::draw;
+        if (question.nimber) answer.nimber = solution.nimber;
+        if (solution.after_best)
+            answer.move = move_to(WrittenState(state), *solution.after_best, solution.gain);
+        if (state.rules().is_for_score())
+            answer.method = std::to_string(state.points() + sign_of(state) * solution.value);
+        return answer;
+    }
+
+private:
+    /// What a point is worth to the side that is to move.
+    static int sign_of(const WrittenState& state) {
+        return (state.side() == Side::left) == (state.rules().finish == Finish::left_maximises)
+                   ? 1
+                   : -1;
+    }
+
+    PackedState packed(const WrittenState& state) const {
+        PackedState words(program_.key_words);
+        for (const Slot& slot : program_.slots) {
+            const Value& value = state.values()[slot.variable];
+            if (slot.sort == Sort::number) words[slot.offset] = value.number;
+            std::copy(value.numbers.begin(), value.numbers.end(),
+                      reinterpret_cast<std::uint8_t*>(&words[slot.offset]));
+            for (int word = 0; word < value.set.words(); ++word)
+                words[slot.offset + word] = value.set.word(word);
+        }
+        return words;
+    }
+
+    /// Plays a move that leads to the packed state, with this gain if one is given.
+    Move move_to(WrittenState&& state, const PackedState& target,
+                 std::optional<std::int64_t> gain) const {
+        for (const PickedMove& move : state.picked_moves()) {
+            WrittenState next = state;
+            next.play(move);
+            if (packed(next) != target ||
+                (gain && *gain != sign_of(state) * (next.points() - state.points())))
+                continue;
+            state = std::move(next);
+            return state.spell(move);
+        }
+        throw std::logic_error("the compiled rules have a move that the plain ones lack");
+    }
+
+    /// The plain rules say what has gone wrong on a line.
+    InputError explained(WrittenState state, const FaultyLine& faulty) const {
+        std::vector<Move> line;
+        std::map<std::string, std::size_t> seen{{state.key(), 0}};
+        try {
+            for (const PackedState& next : faulty.states) {
+                line.push_back(move_to(std::move(state), next, std::nullopt));
+                const auto [first, is_new] = seen.emplace(state.key(), line.size());
+                if (!is_new) return endless_play(line, first->second);
+            }
+            for (const PickedMove& move : state.picked_moves()) {
+                line.push_back(state.spell(move));
+                WrittenState(state).play(move);
+                line.pop_back();
+            }
+        } catch (const InputError& error) {
+            return on_line(error, line);
+        }
+        throw std::logic_error("the compiled rules have a fault that the plain ones lack");
+    }
+
+    Program program_;
+    std::unique_ptr<CompiledSearch> search_;
+};
+
+std::optional<Program> compiled(const Rules& rules, const CompileOptions& options) {
+    try {
+        return compile(rules, options);
+    } catch (const TooComplex&) {
+        return std::nullopt;
+    }
+}
+
+}  // namespace
+
+std::unique_ptr<Solver> make_compiled_solver(const WrittenState& root, Context& context) {
+    const GraphBoard& board = root.instance().board;
+    const int words = context.set_words(64 * static_cast<std::size_t>(board.none().words()));
+    if (words > words_for(most_members) || !context.uses_rule(rule::compiled)) return nullptr;
+    CompileOptions options{
+        .set_words = words == 3 ? 4 : words,
+        .numbers_words = 2 * static_cast<int>(std::max<Vertex>(1, (board.vertices() + 15) / 16)),
+        .narrows = context.uses_rule(rule::narrowing)};
+    for (const Value& value : root.values()) {
+        const bool is_parameter =
+            root.rules().variables[options.numbers.size()].kind == Variable::Kind::parameter;
+        options.numbers.push_back(is_parameter ? std::optional(value.number) : std::nullopt);
+    }
+    std::optional<Program> program = compiled(root.rules(), options);
+    return program ? std::make_unique<CompiledSolver>(*std::move(program), root, context) : nullptr;
+}
+
+std::unique_ptr<TinySolver> make_tiny_solver(std::shared_ptr<const Rules> rules,
+                                             const std::vector<GivenStart>& starts, bool misere,
+                                             Side first_player, Question question,
+                                             const Tuning& tuning) {
+    if (question.move || rules->uses_columns) return nullptr;
+    CompileOptions options{.numbers_words = 2, .first_player = first_player};
+    for (const GivenStart& start : starts) {
+        const bool is_number = rules->variables[options.numbers.size()].type() == Type::number;
+        if (start && (!is_number || start->size() != 1 ||
+                      start->front() != static_cast<std::int32_t>(start->front())))
+            return nullptr;
+        options.numbers.push_back(start ? std::optional<std::int32_t>(start->front())
+                                        : std::nullopt);
+    }
+    std::optional<Program> program = compiled(*rules, options);
+    if (!program) return nullptr;
+    return LASTMOVE_PICK_KERNEL(!tuning.portable && has_fast_kernels(), make_tiny_search)(
+        *std::move(program), std::move(rules), misere, first_player, question, tuning);
+}
+
+}  // namespace lastmove::written

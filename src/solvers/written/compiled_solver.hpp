@@ -1,0 +1,19 @@
+#pragma once
+
+#include <memory>
+
+#include "games/solver.hpp"
+#include "rules/written/state.hpp"
+
+namespace lastmove::written {
+
+/// The solver that compiles the rules. Null if they, or the board, are too large for it.
+std::unique_ptr<Solver> make_compiled_solver(const WrittenState& root, Context& context);
+
+/// The short cut for streams of small graphs. `starts` may hold only numbers. May return null.
+std::unique_ptr<TinySolver> make_tiny_solver(std::shared_ptr<const Rules> rules,
+                                             const std::vector<GivenStart>& starts, bool misere,
+                                             Side first_player, Question question,
+                                             const Tuning& tuning);
+
+}  // namespace lastmove::written

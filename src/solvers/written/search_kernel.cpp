@@ -1,0 +1,206 @@
+#include "solvers/written/compiled_game.hpp"
+
+namespace lastmove::written::LASTMOVE_KERNEL {
+namespace {
+
+/// Answers the questions about a state, on the game's present graph.
+template <int Words>
+class Questions {
+public:
+    explicit Questions(const CompiledGame<Words>& game) : game_(game) {}
+
+    Solution solve(Worker& worker, const Word* state, Side side, Question question) const {
+        if (game_.rules.is_for_score()) return best_score(worker, state, side, question);
+        Solution solution{.value = -1};
+        // A player who does not win with the draws against them may still win with them in favour.
+        for (const Side has_draws : {opponent(side), side}) {
+            const bool may_draw = game_.rules.finish == Finish::draw;
+            const CompiledOutcomes<Words> game(
+                game_, may_draw ? static_cast<Asked>(has_draws) : Asked::left_has_draws);
+            const CompiledNode root = game.root(state, side);
+            CompiledNodes options;
+            const std::optional<bool> at_once = game.list(worker, root, options);
+            const int found =
+                at_once ? options.size() - 1 : outcome::find_win(game, worker, options);
+            if (found >= 0 && question.move) solution.after_best = packed(options[found]);
+            if (at_once.value_or(found >= 0)) solution.value = has_draws == side ? 0 : 1;
+            if (solution.value >= 0 || !may_draw) break;
+        }
+        if (question.nimber && solution.value > 0) {
+            const CompiledValues<Words> game(game_, Asked::nimber);
+            solution.nimber = nimber::value_of_win(game, worker, game.root(state, side));
+        }
+        return solution;
+    }
+
+private:
+    PackedState packed(const CompiledNode& node) const {
+        return {node.state, node.state + game_.program.key_words};
+    }
+
+    Solution best_score(Worker& worker, const Word* state, Side side, Question question) const {
+        const CompiledValues<Words> game(game_, Asked::score);
+        const CompiledNode root = game.root(state, side);
+        CompiledNodes options;
+        game.list(worker, root, options);
+        const auto [points, best] = score::best_of(game, worker, options);
+        Solution solution{.value = points};
+        if (best >= 0 && question.move) {
+            solution.after_best = packed(options[best]);
+            solution.gain = options[best].gain;
+        }
+        return solution;
+    }
+
+    const CompiledGame<Words>& game_;
+};
+
+template <int Words>
+class SearchOf final : public CompiledSearch {
+public:
+    SearchOf(const Program& program, const WrittenState& root, const PackedState& packed_root,
+             Context& context)
+        : context_(context),
+          graph_(root.instance().board.graph()),
+          game_(program, root.rules(), root.instance().misere,
+                {program, static_cast<int>(graph_.vertices), static_cast<int>(graph_.edges.size()),
+                 0},
+                context, "written game 1, words " + std::to_string(Words)) {
+        game_.set_graph(graph_, root.instance().board.columns());
+        if (context.uses_rule(rule::symmetry))
+            game_.keys.use_symmetries(symmetries_of(root), packed_root);
+    }
+
+    Solution solve(const PackedState& state, Side side, Question question) override {
+        // Every pick may be legal.
+        PackedState whole = state;
+        for (const Sort sort : game_.program.narrowed) {
+            const Bits<Words>& all = game_.board.sets()[sort == Sort::edges ? 2 : 1];
+            for (int word = 0; word < Words; ++word) whole.push_back(all.word(word));
+        }
+        Solution solution;
+        context_.run([&](Worker& worker) {
+            solution = Questions(game_).solve(worker, whole.data(), side, question);
+        });
+        return solution;
+    }
+
+private:
+    Context& context_;
+    const Graph& graph_;
+    CompiledGame<Words> game_;
+};
+
+/// One table serves a stream, with the number of each graph in its keys.
+class TinySearch final : public TinySolver {
+public:
+    TinySearch(Program program, std::shared_ptr<const Rules> rules, bool misere, Side first_player,
+               Question question, const Tuning& tuning)
+        : program_(std::move(program)),
+          rules_(std::move(rules)),
+          first_player_(first_player),
+          question_(question),
+          context_({.threads = 1}, with_small_table(tuning)),
+          game_(program_, *rules_, misere,
+                {program_, TinyGraph::most_vertices, most_edges, salt_bits}, context_, {}),
+          start_(program_.state_words) {
+        game_.most_nodes = most_nodes;
+    }
+
+    std::optional<TinyAnswer> solve(const TinyGraph& tiny) override {
+        graph_.vertices = tiny.vertices;
+        graph_.edges.clear();
+        for (Vertex to = 0; to < graph_.vertices; ++to) {
+            for (unsigned lower = tiny.neighbours[to] & ((1U << to) - 1); lower != 0;
+                 lower &= lower - 1) {
+                graph_.edges.push_back({static_cast<Vertex>(__builtin_ctz(lower)), to});
+            }
+        }
+        if ((rules_->uses_edges && graph_.edges.size() > most_edges) ||
+            ++game_.salt >> salt_bits != 0)
+            return std::nullopt;
+        game_.set_graph(graph_, 0);
+        context_.restart();
+        Solution solution;
+        // The full solver gets what is too long, and says what is wrong with faulty rules.
+        try {
+            const ChildResult result = lay_out_start();
+            solution.value = result == ChildResult::won ? -1 : 1;
+            if (result == ChildResult::open) {
+                context_.run([&](Worker& worker) {
+                    solution =
+                        Questions(game_).solve(worker, start_.data(), first_player_, question_);
+                });
+            }
+        } catch (const Stopped&) {
+            return std::nullopt;
+        } catch (const FaultyLine&) {
+            return std::nullopt;
+        } catch (const OutOfRange&) {
+            return std::nullopt;
+        }
+        return answer_of(solution);
+    }
+
+private:
+    static constexpr int most_edges = 64;
+    static constexpr int salt_bits = 29;
+    static constexpr std::uint64_t most_nodes = 300'000;
+
+    /// One that stays in the processor's cache.
+    static Tuning with_small_table(Tuning tuning) {
+        tuning.table_bytes = std::size_t{1} << 19;
+        tuning.keeper = nullptr;
+        return tuning;
+    }
+
+    /// The result is that of the player who does not move first.
+    ChildResult lay_out_start() {
+        Machine<1>& machine = game_.workers[0].machine;
+        ChildResult result = ChildResult::open;
+        machine.run(program_.start, [&](const Emission& start, ChildResult ended) {
+            for (std::size_t word = 0; word < start_.size(); ++word)
+                start_[word] = machine.words()[start.state[word]];
+            result = ended;
+            return true;
+        });
+        return result;
+    }
+
+    std::optional<TinyAnswer> answer_of(const Solution& solution) const {
+        if (rules_->is_for_score() || solution.value == 0) return std::nullopt;
+        return TinyAnswer{
+            .first_wins = solution.value > 0, .nimber = solution.nimber, .nodes = context_.nodes()};
+    }
+
+    Program program_;
+    std::shared_ptr<const Rules> rules_;
+    Side first_player_;
+    Question question_;
+    Context context_;
+    CompiledGame<1> game_;
+    Graph graph_;
+    std::vector<Word> start_;
+};
+
+}  // namespace
+
+std::unique_ptr<CompiledSearch> make_compiled_search(const Program& program,
+                                                     const WrittenState& root,
+                                                     const PackedState& packed_root,
+                                                     Context& context) {
+    if (program.set_words == 1)
+        return std::make_unique<SearchOf<1>>(program, root, packed_root, context);
+    if (program.set_words == 2)
+        return std::make_unique<SearchOf<2>>(program, root, packed_root, context);
+    return std::make_unique<SearchOf<4>>(program, root, packed_root, context);
+}
+
+std::unique_ptr<TinySolver> make_tiny_search(Program program, std::shared_ptr<const Rules> rules,
+                                             bool misere, Side first_player, Question question,
+                                             const Tuning& tuning) {
+    return std::make_unique<TinySearch>(std::move(program), std::move(rules), misere, first_player,
+                                        question, tuning);
+}
+
+}  // namespace lastmove::written::LASTMOVE_KERNEL
