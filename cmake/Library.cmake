@@ -24,6 +24,7 @@ lastmove_add_sources(lastmove_base ${base_sources})
 
 lastmove_object_library(lastmove_engine)
 lastmove_add_sources(lastmove_engine ${engine_sources})
+include(${CMAKE_CURRENT_LIST_DIR}/Games.cmake)
 set_source_files_properties(src/core/nauty.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 if(lemon_sources)

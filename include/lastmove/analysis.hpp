@@ -18,11 +18,14 @@ struct ReviewedMove {
     Winner winner = Winner::unknown;
     /// Set if the move changed the result: one that would have held it.
     std::optional<Move> better{};
+    /// In a game for a score: that of best play after this move.
+    std::optional<Score> score{};
 };
 
 struct Review {
     /// Who wins before the first move of the line.
     Winner winner = Winner::unknown;
+    std::optional<Score> score{};
     std::vector<ReviewedMove> moves{};
     /// As in `Result`. The line is solved from its end, so a limit leaves its start `unknown`.
     std::string limit{};

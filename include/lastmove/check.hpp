@@ -24,6 +24,8 @@ struct CheckResult {
     /// The source positions by winner.
     std::uint64_t first = 0;
     std::uint64_t second = 0;
+    /// Those that have a score, which the result must have too, or its negative if it flips.
+    std::uint64_t scored = 0;
     /// The winners differ, a promise is broken, or a user's reduction failed.
     std::uint64_t wrong = 0;
     /// One side was not solved within the limits. That never counts as agreement.
@@ -50,6 +52,8 @@ struct CheckOptions {
     /// The source game, or "sat" for formulas with no universal variable. A user's reduction needs
     /// it, unless the positions are given and name it. Empty: each that the reductions take.
     std::string game{};
+    /// As in `Position`.
+    std::shared_ptr<const Game> definition{};
     /// Draw misère positions only. Else built-in reductions get each kind of play that they take.
     bool misere = false;
     int variables = 0;

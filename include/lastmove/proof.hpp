@@ -8,8 +8,8 @@
 
 namespace lastmove {
 
-/// Solves as `solve` does, and writes to `path` a proof of the winner, and of the nimber if that
-/// is asked for. At a limit the winner is `unknown`, and any old file stays as it is.
+/// Solves as `solve` does, and writes to `path` a proof of the winner or score, and of the nimber
+/// if that is asked for. At a limit the winner is `unknown`, and any old file stays as it is.
 /// Throws InputError as `solve` does, also for a family too large to build, and SystemError if the
 /// file cannot be written.
 Result prove(const Position& position, const Options& options, const std::string& path);
@@ -22,6 +22,7 @@ struct Verification {
     /// `unknown` unless the proof is valid.
     Winner winner = Winner::unknown;
     std::optional<Nimber> nimber{};
+    std::optional<Score> score{};
     /// Why the proof is rejected, with the step that fails.
     std::string error{};
     /// "time", "memory" or "interrupt" if the check was stopped, and says nothing either way.

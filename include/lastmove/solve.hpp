@@ -52,6 +52,8 @@ struct MoveValue {
     Winner winner = Winner::unknown;
     /// The nimber after this move, if nimbers were asked for.
     std::optional<Nimber> nimber{};
+    /// The score of best play after this move, in a game for a score.
+    std::optional<Score> score{};
 };
 
 /// What was asked for and not reached within the limits is left out or `unknown`; see `limit`.
@@ -62,6 +64,8 @@ struct Result {
     /// Set when the position has `after` moves.
     std::optional<Player> to_move{};
     std::optional<Nimber> nimber{};
+    /// The score of best play, with the points of the `after` moves. The winner is then `none`.
+    std::optional<Score> score{};
     /// A best move for the player to move; none if that player loses or has no move.
     std::optional<Move> move{};
     std::optional<std::vector<MoveValue>> moves{};
@@ -81,7 +85,7 @@ struct Result {
 /// Calls from several threads are independent.
 Result solve(const Position& position, const Options& options = {});
 
-/// Solves a game with tokens from every start vertex, or every ordered pair if there are two
+/// Solves a game with tokens from every start vertex, or every ordered choice if there are more
 /// tokens, in increasing order, until `each` returns false. The position's own tokens are ignored.
 void solve_all_starts(const Position& position, const Options& options,
                       const std::function<bool(const Result&)>& each);

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -15,7 +16,18 @@ namespace proof {
 struct Inference;
 }
 
-enum class Winner : std::uint8_t { first, second, draw, unknown };
+/// `none`: the game is played for a score, and has no winner.
+enum class Winner : std::uint8_t { first, second, draw, unknown, none };
+
+using Score = std::int64_t;
+
+/// How a game for a score stands.
+struct Scoring {
+    /// Those made so far. The score is their number at the end.
+    Score points = 0;
+    /// Who wants the score large. The other player wants it small.
+    Player maximiser = Player::first;
+};
 
 constexpr Player other(Player player) {
     return player == Player::first ? Player::second : Player::first;
@@ -48,6 +60,9 @@ public:
 
     /// Who has won. Meaningful only when there is no move.
     virtual Winner result() const = 0;
+
+    /// Set in every state of a game for a score, and in no other. The points are no part of `key`.
+    virtual std::optional<Scoring> scoring() const { return std::nullopt; }
 
     /// Exact bytes: two states of one position with equal keys have the same player to move,
     /// the same moves and the same future.

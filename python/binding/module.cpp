@@ -8,6 +8,7 @@
 #include "formats/text/packer.hpp"
 #include "games/game.hpp"
 #include "games/identity.hpp"
+#include "games/library.hpp"
 #include "supervisor.hpp"
 
 namespace lastmove::python {
@@ -50,6 +51,9 @@ void bind_registries(nb::module_& module) {
     nb::class_<Game>(module, "Game")
         .def_ro("name", &Game::name)
         .def_ro("plays_edges", &Game::plays_edges)
+        .def_ro("compound_moves", &Game::compound_moves)
+        .def_ro("for_score", &Game::for_score)
+        .def_ro("rules", &Game::rules)
         .def_prop_ro("merges_by_symmetry",
                      [](const Game& game) { return bool(game.deciding_vertices); })
         .def_ro("impartial", &Game::impartial)
@@ -65,7 +69,13 @@ void bind_registries(nb::module_& module) {
                      [](const Game& game) { return game.direction == Direction::directed; });
     module.def("game_named", &game_named, nb::rv_policy::reference);
     module.def("answers_revision", answers_revision);
-    module.def("games", [] { return summaries(games()); });
+    module.def("written_game", game_with_rules);
+    module.def("load_game", [](const nb::bytes& path) { return load_game(path_of(path)); });
+    module.def("games", [] {
+        nb::dict listed;
+        for (const Game* game : games_with_library()) listed[nb::cast(game->name)] = game->summary;
+        return listed;
+    });
     module.def("formats", [] { return summaries(formats()); });
     module.def("families", [] {
         nb::dict listed;

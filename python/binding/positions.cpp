@@ -119,6 +119,12 @@ void bind_state(nb::module_& module) {
         .def("play", &State::play)
         .def("to_move", [](const State& state) { return to_string(state.to_move()); })
         .def("result", [](const State& state) { return to_string(state.result()); })
+        .def("scoring",
+             [](const State& state) {
+                 const std::optional<Scoring> now = state.scoring();
+                 return now ? std::optional(std::pair(now->points, to_string(now->maximiser)))
+                            : std::nullopt;
+             })
         .def("key", [](const State& state) { return as_bytes(state.key()); })
         .def("tokens", tokens_of)
         .def("vertex_numbers", [](const State& state) {

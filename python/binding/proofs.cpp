@@ -39,6 +39,7 @@ void bind_proofs(nb::module_& module) {
         .def_ro("valid", &Verification::valid)
         .def_ro("position", &Verification::position)
         .def_ro("nimber", &Verification::nimber)
+        .def_ro("score", &Verification::score)
         .def_ro("limit", &Verification::limit)
         .def_ro("steps", &Verification::steps)
         .def_prop_ro("error", [](const Verification& found) { return lenient_text(found.error); })

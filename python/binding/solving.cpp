@@ -11,10 +11,11 @@
 namespace lastmove::python {
 namespace {
 
-using MoveRow = std::tuple<Move, std::string_view, std::optional<Nimber>>;
+using MoveRow = std::tuple<Move, std::string_view, std::optional<Nimber>, std::optional<Score>>;
 
 Winner winner_named(std::string_view name) {
-    for (const Winner winner : {Winner::first, Winner::second, Winner::draw, Winner::unknown}) {
+    for (const Winner winner :
+         {Winner::first, Winner::second, Winner::draw, Winner::unknown, Winner::none}) {
         if (to_string(winner) == name) return winner;
     }
     throw InputError("there is no winner " + in_quotes(name));
@@ -24,15 +25,15 @@ std::optional<std::vector<MoveRow>> move_rows(const Result& result) {
     if (!result.moves) return std::nullopt;
     std::vector<MoveRow> rows;
     for (const MoveValue& value : *result.moves) {
-        rows.emplace_back(value.move, to_string(value.winner), value.nimber);
+        rows.emplace_back(value.move, to_string(value.winner), value.nimber, value.score);
     }
     return rows;
 }
 
 void set_move_rows(Result& result, const std::vector<MoveRow>& rows) {
     auto& values = result.moves.emplace();
-    for (const auto& [move, winner, nimber] : rows) {
-        values.push_back({move, winner_named(winner), nimber});
+    for (const auto& [move, winner, nimber, score] : rows) {
+        values.push_back({move, winner_named(winner), nimber, score});
     }
 }
 
@@ -45,6 +46,7 @@ void bind_result(nb::module_& module) {
             [](Result& result, const std::string& name) { result.name = name; })
         .def_rw("game", &Result::game)
         .def_rw("nimber", &Result::nimber)
+        .def_rw("score", &Result::score)
         .def_rw("move", &Result::move)
         .def_rw("line", &Result::line)
         .def_rw("largest", &Result::largest)
@@ -81,8 +83,9 @@ std::vector<std::pair<std::string, std::vector<std::uint64_t>>> cells_of(const V
 void bind_table(nb::module_& module) {
     nb::class_<ValueTable>(module, "Table")
         .def("__init__",
-             [](ValueTable* table, const std::string& family, const Options& options) {
-                 new (table) ValueTable(RangedFamily(family), options);
+             [](ValueTable* table, const std::string& family, const Options& options,
+                bool for_score) {
+                 new (table) ValueTable(RangedFamily(family), options, for_score);
              })
         .def("cells", cells_of)
         .def("add", &ValueTable::add)

@@ -13,16 +13,19 @@ namespace lastmove::python {
 namespace {
 
 /// One job over any number of inputs. It counts the results, and holds what its detail asks for:
-/// with `values` the lines that have the winner `only`, and with `everything` a row a result.
+/// with `values` the lines that have the winner or score `only`, and with `everything` a row a
+/// result.
 class Stream final : private Sink {
 public:
-    Stream(const Game* game, const Options& options, Starts starts, Detail detail, std::string only,
-           bool skips_errors)
+    Stream(const Game* game, const Options& options, Starts starts, Detail detail,
+           const std::string& only, bool skips_errors)
         : job_{.options = supervisor_.watched(options), .starts = starts},
           detail_(detail),
-          only_(std::move(only)),
+          filter_(only),
           skips_errors_(skips_errors) {
-        if (game != nullptr) set_game(job_, *game);
+        if (game == nullptr) return;
+        set_game(job_, *game);
+        filter_.check(game->for_score);
     }
 
     void use_checkpoint(const nb::bytes& name, double period, const Setup& setup) {
@@ -66,6 +69,7 @@ public:
         return counts;
     }
     const std::vector<std::uint64_t>& nimber_counts() const { return tally_.nimbers(); }
+    const std::map<Score, std::uint64_t>& score_counts() const { return tally_.scores(); }
 
     std::size_t size() const { return rows_.size(); }
     bool all_tiny() const { return fulls_.empty(); }
@@ -96,7 +100,8 @@ public:
     }
 
     nb::list winners() const {
-        std::array<nb::object, 4> names;
+        std::array<nb::object, 5> names;
+        names[static_cast<int>(Winner::none)] = nb::none();
         for (int i = 0; i < 4; ++i) names[i] = nb::cast(to_string(static_cast<Winner>(i)));
         auto column = nb::steal<nb::list>(PyList_New(std::ssize(rows_)));
         if (!column.is_valid()) throw nb::python_error();
@@ -140,7 +145,7 @@ private:
         float seconds = 0;
         std::uint16_t nimber = 0;
         std::uint8_t name_length = 0;
-        bool first_wins = false;
+        Winner winner = Winner::unknown;
         char move[sizeof TinyResult::move_text + 1] = {};
 
         bool is_tiny() const { return name_length > 0; }
@@ -152,8 +157,7 @@ private:
     };
 
     Winner winner_of(const Row& row) const {
-        if (!row.is_tiny()) return fulls_[row.at].result.winner;
-        return row.first_wins ? Winner::first : Winner::second;
+        return row.is_tiny() ? row.winner : fulls_[row.at].result.winner;
     }
 
     std::optional<Nimber> nimber_of(const Row& row) const {
@@ -167,7 +171,7 @@ private:
     Detail detail() const override { return detail_; }
 
     void result(const Entry& entry, const Result& result) override {
-        tally_.add(result.winner, result.nimber);
+        tally_.add(result.winner, result.nimber, result.score);
         supervisor_.set_solved(tally_.total());
         if (detail_ == Detail::everything) {
             const bool another_start = !entries_.empty() && entries_.back().line == entry.line &&
@@ -175,7 +179,7 @@ private:
             if (!another_start) entries_.push_back(entry);
             rows_.push_back({.at = fulls_.size()});
             fulls_.push_back({result, entries_.size() - 1});
-        } else if (detail_ == Detail::values && to_string(result.winner) == only_) {
+        } else if (detail_ == Detail::values && filter_.passes(result.winner, result.score)) {
             Position position = entry.position;
             if (!result.tokens.empty()) position.settings["tokens"] = result.tokens;
             const bool as_it_came = !entry.text.empty() && result.tokens.empty();
@@ -184,18 +188,16 @@ private:
     }
 
     void tiny_results(std::span<const TinyResult> results, double seconds) override {
-        const bool keeps[] = {only_ == "second", only_ == "first"};
         for (const TinyResult& result : results) {
-            tally_.add(result.first_wins ? Winner::first : Winner::second,
-                       if_wanted(result.nimber));
-            if (keeps[result.first_wins ? 1 : 0]) kept.emplace_back(result.text);
+            tally_.add(result.winner, if_wanted(result.nimber), result.score());
+            if (filter_.passes(result.winner, result.score())) kept.emplace_back(result.text);
             if (detail_ != Detail::everything) continue;
             rows_.push_back({.at = names_.size(),
                              .nodes = result.nodes,
                              .seconds = static_cast<float>(seconds),
                              .nimber = result.nimber,
                              .name_length = static_cast<std::uint8_t>(result.text.size()),
-                             .first_wins = result.first_wins});
+                             .winner = result.winner});
             result.move().copy(rows_.back().move, result.move_length);
             names_ += result.text;
         }
@@ -210,7 +212,7 @@ private:
     Supervisor supervisor_;
     Job job_;
     Detail detail_;
-    std::string only_;
+    Filter filter_;
     bool skips_errors_;
     std::vector<std::string> warnings_;
     std::unique_ptr<Checkpoint> checkpoint_;
@@ -247,6 +249,7 @@ void bind_streams(nb::module_& module) {
         .def("take_errors", &Stream::take_errors)
         .def("counts", &Stream::counts)
         .def("nimber_counts", &Stream::nimber_counts)
+        .def("score_counts", &Stream::score_counts)
         .def("__len__", &Stream::size)
         .def("all_tiny", &Stream::all_tiny)
         .def("result_at", &Stream::result_at)

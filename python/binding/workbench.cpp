@@ -103,6 +103,7 @@ void bind_checks(nb::module_& module) {
         .def_rw("count", &CheckOptions::count)
         .def_rw("seed", &CheckOptions::seed)
         .def_rw("game", &CheckOptions::game)
+        .def("set_game", set_game<CheckOptions>)
         .def_rw("misere", &CheckOptions::misere)
         .def_rw("variables", &CheckOptions::variables)
         .def_rw("clauses", &CheckOptions::clauses)

@@ -21,7 +21,7 @@ from ._geng import Geng, geng
 from ._notation import Lowering
 from ._position import Position, read
 from ._reduce import Explanation, Step, explain, reduce
-from ._registry import families, formats, games, reductions
+from ._registry import Game, families, formats, games, reductions
 from ._result import MoveValue, Result
 from ._results import Results
 from ._settings import Limits, Progress, Rules, Settings
@@ -37,6 +37,7 @@ __all__ = [
     "Check",
     "Error",
     "Explanation",
+    "Game",
     "Geng",
     "InputError",
     "InputWarning",

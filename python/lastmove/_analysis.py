@@ -22,17 +22,21 @@ class ReviewedMove(NamedTuple):
 
     move: Move
     player: Player
-    winner: Winner
+    winner: Winner | None
     better: Move | None
 
 
 @dataclass(frozen=True)
 class Review:
-    """Who wins before a line of play, and after each move. `limit` is as in `Result`."""
+    """Who wins before a line of play, and after each move. `limit` is as in `Result`.
 
-    winner: Winner
+    In a game for a score, `scores` has that of best play before the line, and after each move.
+    """
+
+    winner: Winner | None
     moves: list[ReviewedMove]
     limit: str | None
+    scores: list[int | None] | None = None
 
 
 def review(
@@ -62,7 +66,9 @@ def review(
         )
         for each in record["review"]
     ]
-    return Review(record["winner"], moves, record.get("limit"))
+    scores = [each.get("score") for each in (record, *record["review"])]
+    has_scores = position.score is not None
+    return Review(record["winner"], moves, record.get("limit"), scores if has_scores else None)
 
 
 def explain_hands(deal: Source, /, **rules: Unpack[Rules]) -> dict[str, Any]:

@@ -26,8 +26,9 @@ class Census:
 
     Attributes:
         nimbers: The count of each nimber, if they were asked for.
-        kept: With `only`, the positions with that winner, as graph6 or JSON.
+        kept: With `only`, the positions with that winner or score, as graph6 or JSON.
         errors: What `skip_errors` passed over.
+        scores: The count of each score, in a game for a score.
     """
 
     first: int
@@ -37,16 +38,18 @@ class Census:
     nimbers: dict[int, int] = field(default_factory=dict)
     kept: list[str] = field(default_factory=list, repr=False)
     errors: list[InputError] = field(default_factory=list, repr=False, compare=False)
+    scores: dict[int, int] = field(default_factory=dict)
 
     @property
     def total(self) -> int:
         """How many positions were counted."""
-        return self.first + self.second + self.draw + self.unknown
+        return self.first + self.second + self.draw + self.unknown + sum(self.scores.values())
 
     def to_pandas(self) -> pd.DataFrame:
         """One row, with a column for each count."""
         counts = {key: getattr(self, key) for key in ("total", *WINNERS)}
         counts |= {f"nimber {nimber}": count for nimber, count in self.nimbers.items()}
+        counts |= {f"score {score}": count for score, count in self.scores.items()}
         return import_pandas().DataFrame([counts])
 
 
@@ -92,21 +95,21 @@ def census(
     /,
     *,
     nimber: bool = False,
-    only: Winner | None = None,
+    only: Winner | int | None = None,
     starts: Literal["all", "some", "every"] | None = None,
     skip_errors: bool = False,
     checkpoint: Path | None = None,
     checkpoint_every: float | str = 60,
     **settings: Unpack[Settings],
 ) -> Census:
-    """Counts the winners of many positions, in constant memory.
+    """Counts the winners or scores of many positions, in constant memory.
 
     >>> census("node-kayles", ["Ch", "Cl", "path:5"]).second
     2
 
     Args:
         nimber: Count the nimbers too.
-        only: Keep the positions with this winner, in `Census.kept`.
+        only: Keep the positions with this winner or score, in `Census.kept`.
         starts: A graph counts as "first" if the first player wins from "some" start, or from
             "every" start. With "all", each start counts as a position.
 
@@ -114,7 +117,8 @@ def census(
     """
     rules, limits = split(settings)
     game, sources = game_and_source(game, sources)
-    one_of("only", only, None, *WINNERS)
+    if type(only) is not int:
+        one_of("only", only, None, *WINNERS)
     if nimber and starts in ("some", "every"):
         raise InputError(f"starts={starts!r} gives a graph a winner, but no nimber")
     stream = Stream(
@@ -123,8 +127,8 @@ def census(
         limits,
         options_of(limits, nimber=nimber),
         starts_named(starts, rules, "all", "some", "every"),
-        detail=_core.Detail.lines if only else _core.Detail.counts,
-        only=only or "",
+        detail=_core.Detail.counts if only is None else _core.Detail.lines,
+        only="" if only is None else str(only),
         skip_errors=skip_errors,
     )
     with stream.saving(checkpoint, checkpoint_every):
@@ -132,4 +136,13 @@ def census(
     counts = stream.core.counts()
     nimbers = {value: count for value, count in enumerate(stream.core.nimber_counts()) if count}
     first, second, draw, unknown = (counts[winner] for winner in WINNERS)
-    return Census(first, second, draw, unknown, nimbers, stream.core.kept, stream.errors)
+    return Census(
+        first,
+        second,
+        draw,
+        unknown,
+        nimbers,
+        stream.core.kept,
+        stream.errors,
+        stream.core.score_counts(),
+    )

@@ -10,7 +10,7 @@ from . import _graphs, _sources
 from ._errors import InputError
 from ._notation import Naming, Node
 from ._position import Position
-from ._registry import game_named
+from ._registry import Game, game_named
 from ._settings import RULE_KEYS, Rules, flag, refuse_unknown, text, whole
 
 if TYPE_CHECKING:
@@ -90,7 +90,7 @@ class Builder:
         for start, end in itertools.combinations(vertices, 2):
             self.link(start, end)
 
-    def position(self, game: str, /, **rules: Unpack[Rules]) -> Position:
+    def position(self, game: str | Game, /, **rules: Unpack[Rules]) -> Position:
         """The graph so far, as a position of a game with these `Rules`."""
         refuse_unknown(rules, RULE_KEYS)
         edges = self._edges

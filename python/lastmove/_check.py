@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 import traceback
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
@@ -13,7 +13,7 @@ from ._errors import InputError
 from ._formula import FORMULA_GAME
 from ._position import Position, read
 from ._reduce import Chain, chain_of, construction_of, source_position
-from ._registry import game_named
+from ._registry import Game, game_named
 from ._settings import LIMIT_KEYS, Limits, Rules, flag, options_of, refuse_unknown, reporter, whole
 from ._sources import Source
 from ._stream import items_of
@@ -67,7 +67,9 @@ def _guarded(function: Reduction) -> Callable[[_core.Position], _core.Position |
     return call
 
 
-def _given(positions: Source, games: list[str], rules: Rules) -> Iterator[_core.Position]:
+def _given(
+    positions: Source, games: Sequence[str | Game], rules: Rules
+) -> Iterator[_core.Position]:
     for item in items_of(positions):
         held: Iterable[Source] = [item]
         if _sources.is_text(item):
@@ -82,7 +84,7 @@ def check(
     positions: Source = None,
     /,
     *,
-    source: str | None = None,
+    source: str | Game | None = None,
     flips: bool = False,
     count: int | None = None,
     seed: int = 1,
@@ -109,7 +111,7 @@ def check(
             runs on the calling thread, and an exception from it counts as a wrong answer.
         positions: The source positions. By default they are drawn at random.
         source: The source game, or "sat". A function needs it, unless the positions name it.
-        flips: The function means to swap the winners.
+        flips: The function means to swap the winners, or to negate the score.
         count, seed: How many positions to draw, 100 by default, and which.
         exhaustive: Take all positions up to the size.
         misere: The source positions are misère.
@@ -122,14 +124,17 @@ def check(
     options.limits = options_of(limits)
     options.seed = whole("seed", seed, 0, 2**64 - 1)
     options.exhaustive = flag("exhaustive", exhaustive)
-    options.game = "" if source is None else "sat" if source == "sat" else game_named(source).name
+    if source == "sat":
+        options.game = "sat"
+    elif source is not None:
+        options.set_game(game_named(source))
     sizes = {"variables": variables, "clauses": clauses, "vertices": vertices}
     for name, size in (sizes | {"height": height, "cards": cards, "count": count}).items():
         if size is not None:
             setattr(options, name, whole(name, size, 1, 2**31 - 1))
 
     construction = construction_of(as_printed, lengths, expand, distinct)
-    games = [FORMULA_GAME if source == "sat" else options.game] if source else []
+    games: Sequence[str | Game] = [FORMULA_GAME if source == "sat" else source] if source else []
     if callable(reduction):
         if as_printed or lengths or expand or distinct:
             raise InputError("as_printed, lengths, expand and distinct are for built-in reductions")

@@ -91,13 +91,13 @@ class Notation:
             return self._class.seen[spelt]
         if game and game.on_formula:
             return int(spelt)
-        if not game or not game.on_graph or self._has_words:
+        if not game or not game.on_graph or self._has_words or game.compound_moves:
             return spelt
         parts = _VERTEX.findall(spelt)
         ends = [self.node(part) for part in parts[:2]]
         if len(parts) == 1:
             return ends[0]
-        if game.has_heights:
+        if game.has_heights and not game.rules:
             return Lowering(*ends)
         if len(parts) == 2:
             return tuple(ends)
@@ -109,7 +109,13 @@ class Notation:
         game = self._game
         if self._class:
             return repr(move)
-        if game and game.on_graph and not self._has_words:
+        if game and game.rules:
+            if game.plays_edges and isinstance(move, tuple | list):
+                return self.edge(move)
+            takes_vertex = not game.plays_edges and not game.compound_moves
+            if takes_vertex and (not isinstance(move, str) or self._is_known(move)):
+                return self.label(move)
+        elif game and game.on_graph and not self._has_words:
             if isinstance(move, Lowering):
                 return f"{self.label(move.to)}/{self.label(move.lowered)}"
             if self._takes_edge(game, move, state):

@@ -21,7 +21,7 @@ def _with_best_move(result: _core.Result) -> _core.Result:
     """A result without the value of every move still knows that of its own."""
     marked = _core.Result(result)
     if marked.move is not None:
-        marked.moves = [(marked.move, marked.winner, None)]
+        marked.moves = [(marked.move, marked.winner, None, marked.score)]
     return marked
 
 

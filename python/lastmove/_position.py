@@ -12,7 +12,7 @@ from . import _classes, _core, _graphs, _sources
 from ._errors import InputError, moved
 from ._notation import Move, Naming, Node, Notation
 from ._pictures import notebook_picture
-from ._registry import game_named
+from ._registry import Game, game_named
 from ._settings import Path, Rules, file_name, settled, text
 from ._setup import moves_in, settings_in, setup_of
 from ._sources import Source
@@ -27,8 +27,12 @@ Winner = Literal["first", "second", "draw", "unknown"]
 NOTHING: Any = type("Nothing", (), {"__repr__": lambda _: "..."})()
 
 
+def winner_of(name: Winner | Literal["none"]) -> Winner | None:
+    return None if name == "none" else name
+
+
 def game_from(given: object) -> _core.Game:
-    """By its name, or from a class with `moves`, `play` and `key`."""
+    """By its name, from a `Game`, or from a class with `moves`, `play` and `key`."""
     if isinstance(given, _core.Game):
         return given
     is_class = isinstance(given, type) and _classes.has_rules(given)
@@ -41,8 +45,9 @@ def game_and_source(first: Source, second: Source) -> tuple[_core.Game | None, S
         first, second = second, NOTHING
     if second is not NOTHING:
         return game_from(first), second
-    if isinstance(first, type):
-        raise InputError(f"{first.__name__} needs something to be played on, as a second argument")
+    if isinstance(first, type | Game):
+        name = first.name if isinstance(first, Game) else first.__name__
+        raise InputError(f"{name} needs something to be played on, as a second argument")
     if _classes.has_rules(first):
         return _classes.game_of(first), {"vertices": 0, "edges": []}
     if isinstance(first, str) and first in _core.games():
@@ -78,13 +83,16 @@ class Position:
             self._copy(source, game, rules)
         else:
             self._start, self._naming = _sources.one_position(source, game, rules)
-        if game:
+        # A position's own rules win over those of the library.
+        if game and not ((own := self._start.game) and own.rules):
             self._start.game = _classes.with_naming(game, self._naming)
         self._apply(rules, None if _sources.is_text(source) else source)
 
     def _copy(self, other: Position, game: _core.Game | None, rules: Rules) -> None:
         if game and other.game not in (None, game.name):
             raise InputError(f"this is a position of {other.game}, not of {game.name}")
+        if game and (own := other._start.game) and own.rules != game.rules:
+            raise InputError(f"this position has other rules than the given {game.name}")
         for key in ("directed", *_sources.FILE_KEYS):
             if key in rules:
                 raise InputError(f"{key} is for reading a source, not for a Position")
@@ -243,12 +251,19 @@ class Position:
 
     @property
     def winner(self) -> Winner | None:
-        """Who has won, or None while there is a move. This does no search."""
-        return None if self._state.moves() else self._state.result()
+        """Who has won, with no search. None while there is a move, and in a game for a score."""
+        return None if self._state.moves() else winner_of(self._state.result())
+
+    @property
+    def score(self) -> int | None:
+        """In a game for a score, the points so far."""
+        return scoring[0] if (scoring := self._state.scoring()) else None
 
     @property
     def tokens(self) -> list[Node]:
-        """Geography: where the tokens stand now."""
+        """Where the tokens stand now."""
+        if (game := self._start.game) and game.rules:
+            return [self.nodes[int(at)] for at in self._state.tokens()]
         if not self._start.after and not self._played:
             return [self.nodes[vertex] for vertex in self._start.numbers("tokens")]
         places = [self.nodes[at] if isinstance(at, int) else at for at in self._state.tokens()]
@@ -257,7 +272,7 @@ class Position:
     @property
     def heights(self) -> dict[Node, int]:
         """Vertex geography: the height of each node now. A deleted node has 0."""
-        if not (game := self._start.game) or not game.has_heights:
+        if not (game := self._start.game) or not game.has_heights or game.rules:
             return {}
         moved_yet = self._start.after or self._played
         heights = self._state.vertex_numbers() if moved_yet else self._start.numbers("heights")

@@ -4,13 +4,14 @@ from __future__ import annotations
 
 import io
 import json
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, NamedTuple
 
 from . import _core, _graphs, _sources
 from ._notation import Move
 from ._position import Player, Position, Winner
+from ._registry import Game, game_named
 from ._settings import Rules, Settings, flag, options_of, reporter, settled, split, text
 from ._sources import Source
 
@@ -37,7 +38,7 @@ def construction_of(
     return construction
 
 
-def source_position(games: list[str], source: Source, rules: Rules) -> Position:
+def source_position(games: Sequence[str | Game], source: Source, rules: Rules) -> Position:
     """A graph that names no game is read for the first of these that it fits."""
     if len(games) == 1:
         return Position(games[0], source, **rules)
@@ -50,7 +51,7 @@ def source_position(games: list[str], source: Source, rules: Rules) -> Position:
         source = _graphs.from_sage(source)
     is_position = isinstance(source, Position)
     bare = source._start if is_position else _sources.one_position(source, None, rules)[0]
-    fitting = [game for game in games if not bare.directed or _core.game_named(game).takes_arcs]
+    fitting = [game for game in games if not bare.directed or game_named(game).takes_arcs]
     return Position(bare.game or (fitting or games)[0], source, **rules)
 
 

@@ -11,15 +11,27 @@ from typing import Any, NamedTuple
 from . import _core
 from ._notation import Move, Node, Notation
 from ._pictures import notebook_picture
-from ._position import Player, Position, Winner
+from ._position import Player, Position, Winner, winner_of
 
 
-class MoveValue(NamedTuple):
-    """A move, and the winner and nimber of the position after it."""
-
+class _MoveValue(NamedTuple):
     move: Move
-    winner: Winner
+    winner: Winner | None
     nimber: int | None
+
+
+class MoveValue(_MoveValue):
+    """A move, and the winner and nimber of the position after it.
+
+    In a game for a score, the attribute `score` has that of best play after the move.
+    """
+
+    score: int | None = None
+
+    def __repr__(self) -> str:
+        if self.score is None:
+            return super().__repr__()
+        return f"MoveValue(move={self.move!r}, score={self.score})"
 
 
 class Result:
@@ -59,9 +71,17 @@ class Result:
         return self._core.game
 
     @property
-    def winner(self) -> Winner:
-        """One of "first", "second", "draw" and "unknown". "first" moved first, before `after`."""
-        return self._core.winner
+    def winner(self) -> Winner | None:
+        """One of "first", "second", "draw" and "unknown"; or None if there is a `score`.
+
+        "first" moved first, before `after`.
+        """
+        return winner_of(self._core.winner)
+
+    @property
+    def score(self) -> int | None:
+        """In a game for a score, that of best play."""
+        return self._core.score
 
     @property
     def to_move(self) -> Player:
@@ -85,7 +105,11 @@ class Result:
         rows = self._core.moves
         if rows is None:
             return None
-        return [MoveValue(self._decode(move), winner, nimber) for move, winner, nimber in rows]
+        values = []
+        for move, winner, nimber, score in rows:
+            values.append(MoveValue(self._decode(move), winner_of(winner), nimber))
+            values[-1].score = score
+        return values
 
     @property
     def line(self) -> list[Move] | None:
@@ -135,7 +159,7 @@ class Result:
         return self._core.text(self.position._whole).rstrip()
 
     def __repr__(self) -> str:
-        keys = ("winner", "nimber", "move", "largest", "limit", "method")
+        keys = ("winner", "score", "nimber", "move", "largest", "limit", "method")
         shown = [f"{key}={value!r}" for key in keys if (value := getattr(self, key)) is not None]
         return f"<Result {' '.join(shown)}>"
 
@@ -153,7 +177,12 @@ def result_from(record: Mapping[str, Any], position: Position) -> Result:
     core = _core.Result()
     for key, value in record.items():
         if key == "moves":
-            core.moves = [(each["move"], each["winner"], each.get("nimber")) for each in value]
+            core.moves = [
+                (each["move"], each["winner"] or "none", each.get("nimber"), each.get("score"))
+                for each in value
+            ]
+        elif key == "winner":
+            core.winner = value or "none"
         elif key != "version" and value is not None:
             setattr(core, key, value)
     return Result(core, position)

@@ -16,9 +16,9 @@ if TYPE_CHECKING:
 
 Columns = dict[str, list[Any]]
 
-_OPTIONAL = ("tokens", "nimber", "largest", "moves", "line", "limit")
+_OPTIONAL = ("tokens", "score", "nimber", "largest", "moves", "line", "limit")
 _ORDER = (
-    *("name", "game", "tokens", "winner", "nimber", "largest", "move", "moves", "line"),
+    *("name", "game", "tokens", "winner", "score", "nimber", "largest", "move", "moves", "line"),
     *("method", "limit", "nodes", "seconds"),
 )
 
@@ -57,7 +57,7 @@ class Results(Sequence[Result]):
         return self._at(range(len(self))[index])
 
     @property
-    def winners(self) -> list[Winner]:
+    def winners(self) -> list[Winner | None]:
         """That of each result. For a large batch this is much quicker than a loop."""
         return [result.winner for result in self]
 
@@ -77,7 +77,7 @@ class Results(Sequence[Result]):
         if "tokens" in columns:
             columns["tokens"] = [tuple(tokens) or None for tokens in columns["tokens"]]
         # Left to itself, pandas turns whole numbers into floats where one is missing.
-        kinds = {"nimber": "Int64", "largest": "Int64", "move": object}
+        kinds = {"score": "Int64", "nimber": "Int64", "largest": "Int64", "move": object}
         return pandas.DataFrame(
             {
                 key: pandas.Series(columns[key], dtype=kinds.get(key))
@@ -90,7 +90,7 @@ class Results(Sequence[Result]):
         return Results, (list(self), self.errors)
 
     def __repr__(self) -> str:
-        winners = self.winners
+        winners = [winner or "with a score" for winner in self.winners]
         counts = [f"{winners.count(each)} {each}" for each in sorted(set(winners))]
         return f"<Results: {', '.join(counts) or 'none'}>"
 

@@ -235,7 +235,7 @@ class StreamResults(Results):
         return map(self._at, range(len(self)))
 
     @property
-    def winners(self) -> list[Winner]:
+    def winners(self) -> list[Winner | None]:
         return self._stream.core.winners()
 
     @property

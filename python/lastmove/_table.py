@@ -9,8 +9,9 @@ from . import _core, _sources
 from ._errors import Error, InputError, moved, warn
 from ._pictures import MOST_NOTEBOOK_ITEMS
 from ._position import game_from
+from ._registry import Game
 from ._results import Results, import_pandas
-from ._settings import Path, Settings, one_of, options_of, split, text
+from ._settings import Path, Rules, Settings, one_of, options_of, split, text
 from ._stream import Stream, StreamResults, starts_named
 
 if TYPE_CHECKING:
@@ -36,7 +37,7 @@ def period(values: Iterable[object]) -> Period | None:
 
 
 class Table(Mapping[Any, Any]):
-    """Maps a parameter, or a pair of them, to its nimber, largest set or winner.
+    """Maps a parameter, or a pair of them, to its nimber, largest set, score or winner.
 
     A value is "unknown" at a limit. A cell with several positions has a text of the first player's
     wins, draws and losses, such as "5/0/1". `results` has the `Result` of every position.
@@ -48,14 +49,14 @@ class Table(Mapping[Any, Any]):
         self.results = results
         self._cells = cells
         options = options_of({}, nimber=quantity == "nimber", largest=quantity == "largest")
-        self._core = _core.Table(family, options)
+        self._core = _core.Table(family, options, quantity == "score")
         for cell, result in zip(cells, results, strict=True):
             self._core.add(cell, result._core)
         self._values: dict[Any, int | str] = {}
         for cell, (_, parameters) in enumerate(self._core.cells()):
             if value := self._core.value(cell):
                 key = parameters[0] if len(parameters) == 1 else tuple(parameters)
-                self._values[key] = int(value) if value.isdigit() else value
+                self._values[key] = int(value) if value.removeprefix("-").isdigit() else value
 
     def __getitem__(self, key: Any) -> Any:
         return self._values[key]
@@ -113,15 +114,31 @@ class Table(Mapping[Any, Any]):
             return None
 
 
+def with_ranges(family: str, game: _core.Game, rules: Rules) -> str:
+    """Moves each range of a number from the settings to the end of the family."""
+    family = text("family", family)
+    settings = dict(rules.get("settings", {}))
+    for name, value in rules.get("settings", {}).items():
+        if isinstance(value, range) and _core.setting_named(game, name).kind == "number":
+            if not value or value.step != 1 or value.start < 0:
+                raise InputError(f"a range of {name} counts up by 1, from 0 or more")
+            family += f" {name}={value[0]}..{value[-1]}"
+            del settings[name]
+            rules["settings"] = settings
+    return family
+
+
 def members_of(family: str) -> list[str]:
     """The family of each cell."""
     if ":" not in text("family", family):
         raise InputError(f"a table is of a family, such as 'grid:3x1..20', not of {family!r}")
-    return [member for member, _ in _core.Table(text("family", family), _core.Options()).cells()]
+    return [
+        member for member, _ in _core.Table(text("family", family), _core.Options(), False).cells()
+    ]
 
 
 def table(
-    game: str | type,
+    game: str | Game | type,
     family: str,
     /,
     *,
@@ -138,11 +155,14 @@ def table(
     >>> dict(table("node-kayles", "path:1..4", nimber=True))
     {1: 1, 2: 1, 3: 2, 4: 0}
 
-    The values are winners, unless `nimber` or `largest` is set. With `skip_errors` a cell that is
-    no valid position is left out. The other keywords are those of `solve_many`.
+    A range may also be that of a setting, as in `settings={"k": range(2, 5)}`.
+
+    The values are winners or scores, unless `nimber` or `largest` is set. With `skip_errors` a cell
+    that is no valid position is left out. The other keywords are those of `solve_many`.
     """
     rules, limits = split(settings)
     played = game_from(game)
+    family = with_ranges(family, played, rules)
     members = members_of(family)
     options = options_of(limits, nimber=nimber, largest=largest)
     chosen = starts_named(starts, rules, "all")
@@ -158,8 +178,8 @@ def table(
         raise placed(error) from None
     stream.errors = [placed(error) for error in stream.errors]
     cells = [stream.core.line_at(row) - 1 for row in range(len(stream.core))]
-    return Table(family, quantity_of(nimber, largest), StreamResults(stream), cells)
+    return Table(family, quantity_of(played, nimber, largest), StreamResults(stream), cells)
 
 
-def quantity_of(nimber: bool, largest: bool) -> str:
-    return "largest" if largest else "nimber" if nimber else "winner"
+def quantity_of(game: _core.Game, nimber: bool, largest: bool) -> str:
+    return "largest" if largest else "nimber" if nimber else "score" if game.for_score else "winner"

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from . import _core
-from ._position import NOTHING, Position, Winner, position_of
+from ._position import NOTHING, Position, Winner, position_of, winner_of
 from ._settings import LIMIT_KEYS, Limits, Path, file_name, options_of, refuse_unknown, reporter
 from ._sources import Source
 
@@ -20,18 +20,19 @@ class Verification:
 
     Attributes:
         position: What the proof is about, if that much can be read.
-        winner: "unknown" unless the proof is valid.
+        winner: "unknown" unless the proof is valid, and None if it proves a `score`.
         error: Why it is rejected.
         limit: "time" or "memory" if the check was stopped, and says nothing either way.
     """
 
     valid: bool
     position: Position | None
-    winner: Winner
+    winner: Winner | None
     nimber: int | None
     error: str | None
     limit: str | None
     steps: int
+    score: int | None = None
 
     def __bool__(self) -> bool:
         return self.valid
@@ -48,7 +49,8 @@ def verify(proof: Path, /, *, against: Source = None, **limits: Unpack[Limits]) 
     return Verification(
         valid=found.valid,
         position=Position._of(found.position) if found.position.game else None,
-        winner=found.winner,
+        winner=winner_of(found.winner),
+        score=found.score,
         nimber=found.nimber,
         error=found.error or None,
         limit=found.limit or None,

@@ -5,17 +5,23 @@
 #include <algorithm>
 
 #include "core/text.hpp"
+#include "games/measure.hpp"
 #include "lastmove/error.hpp"
 
 namespace lastmove {
 namespace {
 
-std::string outcome_text(Winner winner) {
+std::string outcome_text(Winner winner, std::optional<Score> score) {
+    if (score) return fmt::format("score {}", *score);
     if (winner == Winner::draw || winner == Winner::unknown) return std::string(to_string(winner));
     return fmt::format("{} player wins", to_string(winner));
 }
 
 std::string mistake_text(const ReviewedMove& move, Winner before) {
+    if (move.score) {
+        return fmt::format("? lets the score become {}; {} holds it", *move.score,
+                           printable(*move.better));
+    }
     const char* const fault = before == Winner::draw        ? "turns a draw into a loss"
                               : move.winner == Winner::draw ? "turns a win into a draw"
                                                             : "turns a win into a loss";
@@ -27,7 +33,7 @@ std::string mistake_text(const ReviewedMove& move, Winner before) {
 
 std::string review_text(const Position& position, const Review& review) {
     std::string out = position.name.empty() ? "" : printable(position.name) + ": ";
-    out += outcome_text(review.winner) + " at the start\n";
+    out += outcome_text(review.winner, review.score) + " at the start\n";
     std::size_t width = 0;
     for (const ReviewedMove& move : review.moves) width = std::max(width, move.move.size());
     std::size_t number = 0;
@@ -45,8 +51,10 @@ std::string review_text(const Position& position, const Review& review) {
         out += '\n';
         before = move.winner;
     }
-    out += fmt::format("  {} at the end; {} move{} changed the result", outcome_text(before),
-                       mistakes == 0 ? "no" : std::to_string(mistakes), mistakes > 1 ? "s" : "");
+    out += fmt::format(
+        "  {} at the end; {} move{} changed the result",
+        outcome_text(before, review.moves.empty() ? review.score : review.moves.back().score),
+        mistakes == 0 ? "no" : std::to_string(mistakes), mistakes > 1 ? "s" : "");
     if (review.limit.empty()) return out + '\n';
     const auto unsolved =
         std::count_if(review.moves.begin(), review.moves.end(),
@@ -60,16 +68,16 @@ std::string review_json(const Position& position, const Review& review) {
     std::vector<std::string> moves;
     moves.reserve(review.moves.size());
     for (const ReviewedMove& move : review.moves) {
-        moves.push_back(fmt::format(R"({{"move":{},"player":"{}","winner":"{}","better":{}}})",
+        moves.push_back(fmt::format(R"({{"move":{},"player":"{}",{},"better":{}}})",
                                     json_string(move.move), to_string(move.player),
-                                    to_string(move.winner),
+                                    outcome_json(move.winner, move.score),
                                     move.better ? json_string(*move.better) : "null"));
     }
     return fmt::format(
-        R"({{"version":1{},"game":{},"winner":"{}","review":[{}]{},"nodes":{},"seconds":{:.6f}}})"
+        R"({{"version":1{},"game":{},{},"review":[{}]{},"nodes":{},"seconds":{:.6f}}})"
         "\n",
         position.name.empty() ? "" : ",\"name\":" + json_string(position.name),
-        json_string(position.game), to_string(review.winner), joined(moves, ","),
+        json_string(position.game), outcome_json(review.winner, review.score), joined(moves, ","),
         review.limit.empty() ? "" : ",\"limit\":" + json_string(review.limit), review.nodes,
         review.seconds);
 }

@@ -32,16 +32,18 @@ Review review(const Position& position, std::string_view line, const Options& op
     // Late states are the cheap ones, and what the table learns there serves the earlier ones.
     const Result cost = measured(position, session.context(), [&](Result& /*result*/) {
         Solver& solver = session.solver();
-        Winner later = solver.answer(*states.back(), {}).winner;
+        Answer later = solver.answer(*states.back(), {});
         for (std::size_t index = found.moves.size(); index-- > 0;) {
             ReviewedMove& move = found.moves[index];
-            move.winner = later;
-            if (later == win_for(move.player)) continue;
-            const Winner before = solver.answer(*states[index], {}).winner;
-            if (before != later) move.better = solver.answer(*states[index], {.move = true}).move;
-            later = before;
+            move.winner = later.winner;
+            move.score = later.score;
+            if (later.winner == win_for(move.player)) continue;
+            later = solver.answer(*states[index], {});
+            if (later.winner != move.winner || later.score != move.score)
+                move.better = solver.answer(*states[index], {.move = true}).move;
         }
-        found.winner = later;
+        found.winner = later.winner;
+        found.score = later.score;
     });
     found.limit = cost.limit;
     found.nodes = cost.nodes;

@@ -21,28 +21,29 @@ Json settings_json(const Game& game) {
         fields.push_back({{"key", field_key(setting)},
                           {"label", setting.label.empty() ? setting.name : setting.label},
                           {"kind", is_bit ? "flag" : setting.kind_name()},
-                          {"usual", setting.usual.value_or(0)}});
+                          {"usual", setting.usual ? Json(*setting.usual) : Json()}});
     }
     return fields;
 }
 
 }  // namespace
 
+Json game_json(const Game& game) {
+    constexpr const char* boards[] = {"graph", "cards", "formula"};
+    return {{"name", game.name},
+            {"summary", game.summary},
+            {"text", game.rules},
+            {"board", boards[static_cast<int>(game.board)]},
+            {"directed", game.direction == Direction::directed},
+            {"takes_arcs", game.direction == Direction::either},
+            {"settings", settings_json(game)},
+            {"tokens", game.tokens},
+            {"fixed_play", game.misere.has_value()}};
+}
+
 std::string catalog_json() {
     Json catalog{{"version", LASTMOVE_VERSION}};
-    for (const Game& game : games()) {
-        const char* const board = game.board == Board::graph   ? "graph"
-                                  : game.board == Board::cards ? "cards"
-                                                               : "formula";
-        catalog["games"].push_back({{"name", game.name},
-                                    {"summary", game.summary},
-                                    {"board", board},
-                                    {"directed", game.direction == Direction::directed},
-                                    {"takes_arcs", game.direction == Direction::either},
-                                    {"settings", settings_json(game)},
-                                    {"tokens", game.tokens},
-                                    {"fixed_play", game.misere.has_value()}});
-    }
+    for (const Game* game : games_with_library()) catalog["games"].push_back(game_json(*game));
     for (const auto& [name, parameters, summary] : families()) {
         if (!names_family(std::string(name).append(parameters))) continue;
         catalog["families"].push_back({{"name", name}, {"parameters", parameters}});

@@ -6,6 +6,7 @@
 #include "core/text.hpp"
 #include "formats/families.hpp"
 #include "formats/source.hpp"
+#include "games/library.hpp"
 #include "games/prepare.hpp"
 #include "games/setup.hpp"
 #include "lastmove/error.hpp"
@@ -37,11 +38,12 @@ std::string content_in(const Json& request) {
 }
 
 /// The name serves only to tell the format and in messages: no file is opened.
-Position first_position(const Json& request, const std::string& game, bool directed,
+Position first_position(const Json& request, const Game* game, bool directed,
                         std::vector<std::string>& notes) {
     notes.clear();
     const auto source = text_source(content_in(request), request.value("name", ""),
-                                    {.game = game,
+                                    {.game = game != nullptr ? game->name : "",
+                                     .definition = game != nullptr ? game->self.lock() : nullptr,
                                      .format = request.value("format", ""),
                                      .directed = directed,
                                      .most_bytes = 100'000'000,
@@ -107,27 +109,31 @@ Json rules_json(const Position& position) {
 }  // namespace
 
 Json open_input(const Json& request, const Asker& /*asker*/) {
-    const Game& game = game_named(request.at("game").get<std::string>());
+    const std::string text = request.value("written", "");
+    const std::shared_ptr<const Game> written = text.empty() ? nullptr : game_with_rules(text);
+    const Game& game = written ? *written : game_named(request.at("game").get<std::string>());
     const Json rules = request.value("rules", Json::object());
     const bool directed = game.direction == Direction::either && rules.value("directed", false);
     std::vector<std::string> notes;
-    Position position = first_position(request, "", directed, notes);
+    Position position = first_position(request, nullptr, directed, notes);
     // Input that names its game brings its own rules, until the user sets others.
     const bool names_game = !position.game.empty();
     // Typed hands are read as durak, but serve each of its variants.
-    const bool is_variant =
-        position.game == default_game(Board::cards).name && game.board == Board::cards;
+    const bool is_variant = !position.definition &&
+                            position.game == default_game(Board::cards).name &&
+                            game.board == Board::cards;
     const bool adopted = names_game && !is_variant && request.value("adopt", false);
     if (!adopted) {
         // Reading it for the game gives its edges a direction, or says why it does not fit.
         if (!names_game || game_of(position).board != game.board) {
-            position = first_position(request, game.name, directed, notes);
+            position = first_position(request, &game, directed, notes);
         }
         position = under_rules(std::move(position), game, rules);
     }
     position = prepared(std::move(position));
     Json answer = position_json(position, request.value("layout", true), std::move(notes));
     if (adopted) answer["rules"] = rules_json(position);
+    if (position.definition) answer["written"] = game_json(*position.definition);
     return answer;
 }
 

@@ -71,6 +71,10 @@ Json play_moves(const Json& request, const Asker& /*asker*/) {
                 {"history", std::move(history)},
                 {"to_move", to_string(state->to_move())},
                 {"moves", Json::array()}};
+    if (const std::optional<Scoring> scoring = state->scoring()) {
+        answer["maximiser"] = to_string(scoring->maximiser);
+        answer["points"] = scoring->points;
+    }
     if (moves.empty()) answer["winner"] = to_string(state->result());
     for (const Move& move : moves) answer["moves"].push_back(move_json(*state, move));
     return answer;

@@ -94,6 +94,10 @@ private:
         say("\n{}{}", drawing::text_view(session_.position(), *state_),
             drawing::listed("your moves", moves));
         if (!moves.empty()) return;
+        if (const std::optional<Scoring> scoring = state_->scoring()) {
+            say("The score is {}. Type undo or quit.\n", scoring->points);
+            return;
+        }
         const Winner winner = state_->result();
         say("{} Type undo or quit.\n", winner == Winner::draw       ? "It is a draw."
                                        : winner == win_for(person_) ? "You win."
@@ -139,6 +143,8 @@ private:
     }
 
     std::string hint(const Result& result) const {
+        if (result.move && result.score)
+            return fmt::format("{} leads to a score of {}.", *result.move, *result.score);
         if (result.move)
             return *result.move + (result.winner == Winner::draw ? " holds the draw." : " wins.");
         if (result.winner == win_for(other(person_))) return "Every move loses against best play.";

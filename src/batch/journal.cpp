@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <map>
 
 #include "batch/tiny_lines.hpp"
 #include "checkpoint/version1.hpp"
@@ -29,21 +30,36 @@ Word identity_of_lines(std::span<const TinyResult> results, const std::optional<
     return fingerprint.key()[0];
 }
 
+/// Below this come the wins and losses with their nimbers, and above it the scores.
+constexpr std::uint64_t packed_draw = 2 * (UINT16_MAX + 1);
+
 std::uint64_t packed_value(const TinyResult& result) {
-    return 2U * result.nimber + (result.first_wins ? 1 : 0);
+    if (result.winner == Winner::draw) return packed_draw;
+    if (result.winner == Winner::none)
+        return packed_draw + 1 + static_cast<std::uint32_t>(result.points);
+    return 2U * result.nimber + (result.winner == Winner::first ? 1 : 0);
+}
+
+TinyResult unpacked_value(std::uint64_t value) {
+    if (value == packed_draw) return {.text = {}, .winner = Winner::draw};
+    if (value > packed_draw) {
+        return {.text = {},
+                .points = static_cast<std::int32_t>(value - packed_draw - 1),
+                .winner = Winner::none};
+    }
+    return {.text = {},
+            .nimber = static_cast<std::uint16_t>(value / 2),
+            .winner = value % 2 == 1 ? Winner::first : Winner::second};
 }
 
 std::vector<TinyResult> read_tiny_results(Record& record, Detail detail) {
     std::vector<TinyResult> results;
     while (!record.at_end()) {
         const std::uint64_t room = most_record_lines - results.size();
-        const std::uint64_t value = record.number(2 * UINT16_MAX + 1);
+        const std::uint64_t value = record.number(packed_draw + 1 + UINT32_MAX);
         const std::uint64_t count = detail == Detail::counts ? record.number(room) : 1;
         if (count > room) throw checkpoint::Malformed{};
-        TinyResult result{.text = {},
-                          .nimber = static_cast<std::uint16_t>(value / 2),
-                          .solved = true,
-                          .first_wins = value % 2 == 1};
+        TinyResult result = unpacked_value(value);
         if (detail == Detail::everything) {
             result.move_length = record.text().copy(result.move_text, sizeof result.move_text);
             result.nodes = record.number(UINT32_MAX);
@@ -80,8 +96,9 @@ std::unique_ptr<Checkpoint> open_checkpoint(const Job& job, Detail detail,
     settings.task = fmt::format(
         "game={} misere={} distinct={} starts={} nimber={} moves={} line={} largest={} theory={} "
         "detail={}",
-        job.game, job.setup.misere, job.setup.is_on("distinct"), static_cast<int>(job.starts),
-        nimber, moves, line, largest, theory, static_cast<int>(detail));
+        job.game, job.setup.misere, !job.definition && job.setup.is_on("distinct"),
+        static_cast<int>(job.starts), nimber, moves, line, largest, theory,
+        static_cast<int>(detail));
     settings.revision = answers_revision(job.game);
     return std::make_unique<Checkpoint>(std::move(settings));
 }
@@ -97,11 +114,10 @@ void Journal::add_lines(std::span<const TinyResult> results, double seconds) {
     record.fixed(identity_of_lines(results, line_rules_));
     record.number(static_cast<std::uint64_t>(seconds * 1e9));
     // Where only the counts matter, the order is left out: a billion graphs then take a few MB.
-    std::vector<std::uint64_t> counts;
+    std::map<std::uint64_t, std::uint64_t> counts;
     for (const TinyResult& result : results) {
         const std::uint64_t value = packed_value(result);
         if (detail_ == Detail::counts) {
-            if (value >= counts.size()) counts.resize(value + 1);
             ++counts[value];
             continue;
         }
@@ -110,10 +126,9 @@ void Journal::add_lines(std::span<const TinyResult> results, double seconds) {
         record.text(result.move());
         record.number(result.nodes);
     }
-    for (std::size_t value = 0; value < counts.size(); ++value) {
-        if (counts[value] == 0) continue;
+    for (const auto& [value, count] : counts) {
         record.number(value);
-        record.number(counts[value]);
+        record.number(count);
     }
     checkpoint_->add(record);
     checkpoint_->save_if_due();

@@ -2,6 +2,7 @@
 
 #include "core/limits.hpp"
 #include "core/text.hpp"
+#include "games/setup.hpp"
 #include "lastmove/error.hpp"
 
 namespace lastmove {
@@ -17,10 +18,14 @@ public:
     std::optional<Position> next() override {
         try {
             while (true) {
-                if (auto position = cell_ ? cell_->next() : std::nullopt) return position;
+                if (auto position = cell_ ? cell_->next() : std::nullopt) {
+                    setup_.apply(*position);
+                    if (!setup_.settings.empty()) position->name = family_.member(opened_ - 1);
+                    return position;
+                }
                 cell_.reset();
                 if (opened_ == family_.cells()) return std::nullopt;
-                cell_ = open_source(family_.member(opened_++), options_);
+                cell_ = open_source(take_settings(family_.member(opened_++)), options_);
             }
         } catch (const InputError& error) {
             throw InputError(error.cause(), name(), line());
@@ -31,6 +36,18 @@ public:
     std::size_t line() const override { return opened_; }
 
 private:
+    /// Keeps the settings that end the text, and returns the family before them.
+    std::string take_settings(std::string text) {
+        for (std::size_t equals = 0; (equals = text.rfind('=')) != std::string::npos;) {
+            const std::size_t space = text.rfind(' ', equals);
+            if (space == std::string::npos) break;
+            setup_.settings[text.substr(space + 1, equals - space - 1)] = text.substr(equals + 1);
+            text.erase(space);
+        }
+        return text;
+    }
+
+    Setup setup_;
     RangedFamily family_;
     ReadOptions options_;
     std::unique_ptr<Source> cell_;

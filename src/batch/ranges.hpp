@@ -1,4 +1,5 @@
-// A family whose whole numbers may be ranges, such as grid:2..4x1..20.
+// A family whose whole numbers may be ranges, such as grid:2..4x1..20. Ranges of settings may
+// follow it, as in "cycle:3..9 k=2..4".
 #pragma once
 
 #include <cstdint>

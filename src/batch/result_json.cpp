@@ -6,6 +6,7 @@
 #include <cstring>
 
 #include "core/text.hpp"
+#include "games/measure.hpp"
 
 namespace lastmove {
 namespace {
@@ -27,8 +28,8 @@ std::string json_seconds(double seconds) {
 }
 
 std::string move_value_json(const MoveValue& value) {
-    return fmt::format(R"({{"move":{},"winner":"{}"{}}})", json_string(value.move),
-                       to_string(value.winner),
+    return fmt::format(R"({{"move":{},{}{}}})", json_string(value.move),
+                       outcome_json(value.winner, value.score),
                        value.nimber ? ",\"nimber\":" + json_number(*value.nimber) : "");
 }
 
@@ -48,7 +49,7 @@ std::string result_json(const Result& result, const std::vector<std::uint64_t>& 
         add("start",
             json_array(result.tokens, [&](Vertex token) { return json_string(labels[token]); }));
     }
-    add("winner", json_string(to_string(result.winner)));
+    out += ',' + outcome_json(result.winner, result.score);
     if (result.to_move) add("to_move", json_string(to_string(*result.to_move)));
     if (result.nimber) add("nimber", json_number(*result.nimber));
     add("move", result.move ? json_string(*result.move) : "null");
@@ -82,7 +83,7 @@ void append_tiny_json(std::string& out, std::span<const TinyResult> results, std
             *at++ = byte;
         }
         put(game_part);
-        result.first_wins ? put("first\"") : put("second\"");
+        result.winner == Winner::first ? put("first\"") : put("second\"");
         if (nimbers) {
             put(",\"nimber\":");
             at = std::to_chars(at, at + 5, result.nimber).ptr;
@@ -110,6 +111,12 @@ std::string tally_json(const Tally& tally, bool nimbers) {
     std::string out = fmt::format(R"({{"total":{})", tally.total());
     for (const Winner winner : {Winner::first, Winner::second, Winner::draw, Winner::unknown}) {
         out += fmt::format(R"(,"{}":{})", to_string(winner), tally.count(winner));
+    }
+    if (!tally.scores().empty()) {
+        std::vector<std::string> counts;
+        for (const auto& [score, count] : tally.scores())
+            counts.push_back(fmt::format(R"("{}":{})", score, count));
+        out += R"(,"scores":{)" + joined(counts, ",") + "}";
     }
     if (nimbers) {
         std::vector<std::string> counts;

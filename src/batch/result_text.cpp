@@ -25,6 +25,9 @@ std::string subject_of(const Position& position, const Result& result) {
 
 std::string verdict_of(const Position& position, const Result& result) {
     if (result.winner == Winner::unknown) return "unknown";
+    if (result.score)
+        return fmt::format("score {}{}", *result.score,
+                           result.move ? ", best move " + *result.move : "");
     if (result.winner == Winner::draw)
         return result.move ? "draw, held by " + *result.move : "draw";
     const bool first = result.winner == Winner::first;
@@ -50,21 +53,26 @@ std::string line_text(Position position, const Result& result) {
 }  // namespace
 
 std::string moves_text(const Result& result) {
-    constexpr const char* headings[] = {"winning", "drawing", "losing", "unknown"};
+    constexpr const char* headings[] = {"winning ", "drawing ", "losing ", "", "unknown "};
     const Winner win = win_for(result.to_move.value_or(Player::first));
-    std::map<std::pair<int, std::optional<Nimber>>, std::vector<std::string>> groups;
+    // By their heading, and then by their nimber or score.
+    std::map<std::pair<int, std::optional<Score>>, std::vector<std::string>> groups;
     for (const MoveValue& value : *result.moves) {
         int heading = value.winner == win ? 0 : 2;
         if (value.winner == Winner::draw) heading = 1;
-        if (value.winner == Winner::unknown) heading = 3;
-        groups[{heading, value.nimber}].push_back(printable(value.move));
+        if (value.score) heading = 3;
+        if (value.winner == Winner::unknown) heading = 4;
+        groups[{heading, value.nimber ? *value.nimber : value.score}].push_back(
+            printable(value.move));
     }
     std::string out = groups.empty() ? "  no move is left\n" : "";
     for (const auto& [group, moves] : groups) {
+        const auto [heading, number] = group;
         const bool spaced = joined(moves, "").find(' ') != std::string::npos;
-        out += fmt::format("  {} moves{}: {}\n", headings[group.first],
-                           group.second ? fmt::format(" to nimber {}", *group.second) : "",
-                           joined(moves, spaced ? ", " : " "));
+        out += fmt::format(
+            "  {}moves{}: {}\n", headings[heading],
+            number ? fmt::format(" to {} {}", heading == 3 ? "score" : "nimber", *number) : "",
+            joined(moves, spaced ? ", " : " "));
     }
     return out;
 }
@@ -89,7 +97,7 @@ std::string result_text(const Position& position, const Result& result) {
 void append_tiny_text(std::string& out, std::span<const TinyResult> results, bool nimbers) {
     for (const TinyResult& result : results) {
         out += result.text;
-        out += result.first_wins ? ": first player wins" : ": second player wins";
+        out += result.winner == Winner::first ? ": first player wins" : ": second player wins";
         if (!result.move().empty()) out.append(" with ").append(result.move());
         if (nimbers) out.append(", nimber ").append(std::to_string(result.nimber));
         out += " (search)\n";
@@ -104,8 +112,11 @@ std::string tally_text(const Tally& tally) {
         out += fmt::format("{:>{}} {:5.1f}%  {}\n", with_commas(count), total.size(), 100 * share,
                            what);
     };
-    add(tally.count(Winner::first), "first player wins");
-    add(tally.count(Winner::second), "second player wins");
+    if (tally.scores().empty() || tally.count(Winner::first) + tally.count(Winner::second) > 0) {
+        add(tally.count(Winner::first), "first player wins");
+        add(tally.count(Winner::second), "second player wins");
+    }
+    for (const auto& [score, count] : tally.scores()) add(count, fmt::format("score {}", score));
     for (const Winner winner : {Winner::draw, Winner::unknown}) {
         if (tally.count(winner) > 0) add(tally.count(winner), std::string(to_string(winner)));
     }

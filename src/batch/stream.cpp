@@ -238,8 +238,9 @@ void check_job(const Job& job) {
     Position rules = blank_position(game);
     rules.misere = job.setup.misere;
     check_options(game, with_checked_keys(rules).misere, job.options);
-    if ((job.starts != Starts::given || job.setup.settings.contains("tokens")) &&
-        game.tokens == 0) {
+    const bool places_tokens =
+        job.setup.settings.contains("tokens") && game.setting("tokens") == nullptr;
+    if ((job.starts != Starts::given || places_tokens) && game.tokens == 0) {
         throw InputError(game.name + " has no start vertex");
     }
     job.setup.check(&game);

@@ -51,21 +51,27 @@ struct Entry {
 struct TinyResult {
     std::string_view text;
     std::uint32_t nodes = 0;
+    /// The score, if the winner is `none`.
+    std::int32_t points = 0;
     std::uint16_t nimber = 0;
-    bool solved = false;
-    bool first_wins = false;
+    /// `unknown` if the short cut has declined it.
+    Winner winner = Winner::unknown;
     std::uint8_t move_length = 0;
     char move_text[7] = {};
 
     std::string_view move() const { return {move_text, move_length}; }
+    std::optional<Score> score() const {
+        return winner == Winner::none ? std::optional<Score>(points) : std::nullopt;
+    }
 };
 
 /// How much of the results a sink uses.
 enum class Detail : std::uint8_t {
-    /// How many there are of each winner and nimber.
+    /// How many there are of each winner, nimber and score.
     counts,
-    /// The winner and nimber of each position.
+    /// The winner, nimber and score of each position.
     values,
+    /// With the move. A short cut that has draws or scores is not used for this.
     everything,
 };
 

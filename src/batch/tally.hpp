@@ -1,8 +1,10 @@
-// The counts of a census.
+// The counts of a census, and its filter.
 #pragma once
 
 #include <array>
 #include <cstdint>
+#include <map>
+#include <numeric>
 #include <optional>
 #include <vector>
 
@@ -12,21 +14,41 @@ namespace lastmove {
 
 class Tally {
 public:
-    void add(Winner winner, std::optional<Nimber> nimber) {
+    void add(Winner winner, std::optional<Nimber> nimber, std::optional<Score> score) {
         ++winners_[static_cast<int>(winner)];
+        if (score) ++scores_[*score];
         if (!nimber) return;
         if (*nimber >= nimbers_.size()) nimbers_.resize(*nimber + 1);
         ++nimbers_[*nimber];
     }
 
     std::uint64_t count(Winner winner) const { return winners_[static_cast<int>(winner)]; }
-    std::uint64_t total() const { return winners_[0] + winners_[1] + winners_[2] + winners_[3]; }
+    std::uint64_t total() const { return std::reduce(winners_.begin(), winners_.end()); }
     /// The count of each nimber.
     const std::vector<std::uint64_t>& nimbers() const { return nimbers_; }
+    const std::map<Score, std::uint64_t>& scores() const { return scores_; }
 
 private:
-    std::array<std::uint64_t, 4> winners_{};
+    std::array<std::uint64_t, 5> winners_{};
     std::vector<std::uint64_t> nimbers_;
+    std::map<Score, std::uint64_t> scores_;
+};
+
+/// Which results a census passes on: those with one winner, or one score.
+class Filter {
+public:
+    /// An empty text passes none. Throws InputError if it is no winner and no whole number.
+    explicit Filter(const std::string& only);
+
+    /// Throws InputError if no result of such a game can pass.
+    void check(bool for_score) const;
+    bool passes(Winner winner, std::optional<Score> score) const {
+        return winner == winner_ && score == score_;
+    }
+
+private:
+    std::optional<Winner> winner_;
+    std::optional<Score> score_;
 };
 
 }  // namespace lastmove

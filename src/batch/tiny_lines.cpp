@@ -28,7 +28,9 @@ std::optional<Position> rules_of_lines(const Job& job) {
     rules.graph.vertices = 0;
     if (!rules.after.empty()) return std::nullopt;
     for (const auto& [name, value] : rules.settings) {
-        if (game->setting(name)->kind != Setting::Kind::flag) return std::nullopt;
+        const Setting& setting = *game->setting(name);
+        if (game->rules.empty() ? setting.kind != Setting::Kind::flag : !setting.is_scalar())
+            return std::nullopt;
     }
     return with_checked_keys(rules);
 }
@@ -53,8 +55,10 @@ void TinyLines::solve_range(unsigned thread, std::size_t begin, std::size_t end)
         if ((cancel != nullptr && *cancel) || !parse_tiny_graph6(result.text, graph)) return;
         const auto answer = solvers_[thread]->solve(graph);
         if (!answer || answer->move.size() > sizeof result.move_text) return;
-        result.solved = true;
-        result.first_wins = answer->first_wins;
+        result.winner = answer->first_wins ? Winner::first : Winner::second;
+        if (answer->is_draw) result.winner = Winner::draw;
+        if (answer->score) result.winner = Winner::none;
+        result.points = answer->score.value_or(0);
         result.nimber = static_cast<std::uint16_t>(answer->nimber);
         result.nodes = static_cast<std::uint32_t>(answer->nodes);
         result.move_length = answer->move.copy(result.move_text, sizeof result.move_text);
@@ -87,8 +91,9 @@ bool TinyLines::solve_block(Source& source, Sink& sink, Journal& journal) {
     });
     const std::chrono::duration<double> took = std::chrono::steady_clock::now() - started;
 
-    const auto declined = std::find_if(results_.begin(), results_.end(),
-                                       [](const TinyResult& result) { return !result.solved; });
+    const auto declined =
+        std::find_if(results_.begin(), results_.end(),
+                     [](const TinyResult& result) { return result.winner == Winner::unknown; });
     const std::span<const TinyResult> solved(results_.begin(), declined);
     const bool whole = declined == results_.end();
     if (!solved.empty()) {

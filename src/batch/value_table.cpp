@@ -9,14 +9,17 @@
 
 namespace lastmove {
 
-ValueTable::ValueTable(RangedFamily family, const Options& options)
+ValueTable::ValueTable(RangedFamily family, const Options& options, bool for_score)
     : family_(std::move(family)),
-      quantity_(options.largest ? "largest" : (options.nimber ? "nimber" : "winner")),
+      quantity_(options.largest  ? "largest"
+                : options.nimber ? "nimber"
+                : for_score      ? "score"
+                                 : "winner"),
       cells_(family_.cells()) {}
 
 void ValueTable::add(std::size_t cell, const Result& result) {
     Cell& held = cells_[cell];
-    held.tally.add(result.winner, std::nullopt);
+    held.tally.add(result.winner, std::nullopt, result.score);
     if (!result.limit.empty()) held.limit = result.limit;
     held.number = result.largest;
     if (quantity_ == "nimber") held.number = result.nimber;
@@ -26,7 +29,13 @@ void ValueTable::add(std::size_t cell, const Result& result) {
 std::string ValueTable::value(std::size_t cell) const {
     const auto& [tally, number, limit] = cells_[cell];
     if (tally.total() == 0) return "";
-    if (several_in_a_cell_) {
+    if (quantity_ == "score") {
+        if (tally.count(Winner::unknown) > 0) return "unknown";
+        const Score least = tally.scores().begin()->first;
+        const Score most = tally.scores().rbegin()->first;
+        return least == most ? std::to_string(least) : fmt::format("{} to {}", least, most);
+    }
+    if (counts_wins()) {
         const std::uint64_t unknown = tally.count(Winner::unknown);
         return fmt::format("{}/{}/{}{}", tally.count(Winner::first), tally.count(Winner::draw),
                            tally.count(Winner::second),
@@ -148,16 +157,17 @@ ValueTable::BFile ValueTable::b_file() const {
     for (std::size_t cell = 0; cell < cells_.size(); ++cell) {
         const Tally& tally = cells_[cell].tally;
         if (tally.total() == 0 && file.text.empty()) continue;
-        if (tally.total() == 0 || value(cell).ends_with("unknown")) {
+        if (tally.total() == 0 || value(cell).ends_with("unknown") || tally.scores().size() > 1) {
             const std::string& limit = cells_[cell].limit;
             file.early_end = fmt::format("the b-file ends before {}, which has no value{}",
                                          printable(family_.member(cell)),
                                          limit.empty() ? "" : " (limit: " + limit + ")");
             break;
         }
-        const bool counts_wins = several_in_a_cell_ || quantity_ == "winner";
         file.text += fmt::format("{} {}\n", family_.parameters(cell)[0],
-                                 counts_wins ? tally.count(Winner::first) : *cells_[cell].number);
+                                 counts_wins() || quantity_ == "winner"
+                                     ? std::to_string(tally.count(Winner::first))
+                                     : value(cell));
     }
     return file;
 }

@@ -14,18 +14,19 @@ namespace lastmove {
 class ValueTable {
 public:
     /// A cell shows the size of the largest set if the options ask for that, else the nimber if
-    /// they do, else the winner.
-    ValueTable(RangedFamily family, const Options& options);
+    /// they do, else the score or the winner.
+    ValueTable(RangedFamily family, const Options& options, bool for_score = false);
 
     const RangedFamily& family() const { return family_; }
-    /// "largest", "nimber", "winner" or "wins/draws/losses".
-    std::string heading() const { return several_in_a_cell_ ? "wins/draws/losses" : quantity_; }
+    /// "largest", "nimber", "score", "winner" or "wins/draws/losses".
+    std::string heading() const { return counts_wins() ? "wins/draws/losses" : quantity_; }
     const Tally& tally(std::size_t cell) const { return cells_[cell].tally; }
 
     void add(std::size_t cell, const Result& result);
 
     /// "unknown" at a limit, and "" for a cell with no position. A cell with several positions
-    /// gives the first player's wins, draws and losses as "5/0/1", and then any unknown.
+    /// gives the first player's wins, draws and losses as "5/0/1", and then any unknown; or the
+    /// range of their scores, as "2 to 4".
     std::string value(std::size_t cell) const;
 
     /// With a guess at the period of each row.
@@ -54,6 +55,7 @@ private:
         std::string limit;
     };
 
+    bool counts_wins() const { return several_in_a_cell_ && quantity_ != "score"; }
     /// With a heading row, and the first range down the first column.
     std::vector<std::vector<std::string>> grid() const;
     std::size_t name_width() const;

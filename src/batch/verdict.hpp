@@ -16,6 +16,7 @@ public:
 
     /// Returns whether further starts can still matter.
     bool add(const Result& start) {
+        if (start.score) throw InputError(start.game + " has scores, and no winner from a start");
         whole_.nodes += start.nodes;
         whole_.seconds += start.seconds;
         if (start.winner == decisive_ || start.winner == Winner::unknown) {

@@ -51,13 +51,13 @@ void Checker::check_generated() {
 
 void Checker::check(const std::vector<Position>& positions) {
     const std::uint64_t first = next_index_;
-    std::string game = options_.game.empty() ? "" : source_game(options_).name;
-    if (game.empty() && subject_.chain) game = subject_.chain->games().front();
+    const Game* game = options_.game.empty() ? nullptr : &source_game(options_);
+    if (game == nullptr && subject_.chain) game = &game_named(subject_.chain->games().front());
     run(positions.size(), [&](std::uint64_t& index, const Options&) -> std::optional<Position> {
         index = next_index_++;
         if (index - first >= positions.size()) return std::nullopt;
         Position position = positions[index - first];
-        if (position.game.empty()) position.game = game;
+        if (position.game.empty() && game != nullptr) set_game(position, *game);
         return prepared(std::move(position));
     });
 }
@@ -107,6 +107,7 @@ void Checker::record(std::uint64_t index, Position source, Judgement judgement) 
     ++result_.checked;
     if (judgement.source == Winner::first) ++result_.first;
     if (judgement.source == Winner::second) ++result_.second;
+    if (judgement.source == Winner::none) ++result_.scored;
     Finding finding{std::move(source), std::move(judgement.reason)};
     if (judgement.outcome == Outcome::unknown) {
         ++result_.unknown;

@@ -112,14 +112,15 @@ Position drawn(const Population& population, std::uint64_t seed, std::uint64_t i
     const bool first_wins = index % 2 == 0;
     const Kind& kind = population.kinds[pair % population.kinds.size()];
     const Board board = kind.game->board;
-    Random random(scramble(seed) + pair);
+    Random random(scramble(seed) + (kind.game->for_score ? index : pair));
     if (board == Board::formula) return drawn_formula(population, random, first_wins, limits);
     for (int draws = 1;; ++draws) {
         Position position = board == Board::graph ? random_graph(kind, population.vertices, random)
                                                   : random_deal(kind, population.cards, random);
         const Winner winner = solve(position, limits).winner;
         const bool wanted = winner == (first_wins ? Winner::first : Winner::second);
-        if (wanted || winner == Winner::unknown || draws == most_draws) return position;
+        if (wanted || winner == Winner::unknown || winner == Winner::none || draws == most_draws)
+            return position;
     }
 }
 

@@ -22,11 +22,13 @@ Position anonymous(Position position) {
 }
 
 Winner flipped(Winner winner) {
-    if (winner == Winner::draw) return winner;
+    if (winner == Winner::draw || winner == Winner::none) return winner;
     return winner == Winner::first ? Winner::second : Winner::first;
 }
 
-std::string verdict_on(const Position& position, Winner winner, std::string_view side) {
+std::string verdict_on(const Position& position, const Result& solved, std::string_view side) {
+    const Winner winner = solved.winner;
+    if (solved.score) return fmt::format("the {} has the score {}", side, *solved.score);
     if (side == "source" && game_of(position).board == Board::formula) {
         return fmt::format("the formula is {}", winner == Winner::first);
     }
@@ -47,23 +49,25 @@ Result solve_by_proof(const Position& position, Winner expected, const Options& 
     return {.limit = "no proof was found for either player"};
 }
 
-Judgement compare(const Subject& subject, const Position& source, Winner winner,
+Judgement compare(const Subject& subject, const Position& source, const Result& solved,
                   const Product& product, const Options& limits) {
+    const Winner winner = solved.winner;
+    const std::optional<Score> score =
+        solved.score && product.flips ? -*solved.score : solved.score;
     const Winner expected = product.flips ? flipped(winner) : winner;
     const Position result = anonymous(product.position);
     const Result target = subject.chain && game_of(result).proves_win
                               ? solve_by_proof(result, expected, limits)
                               : solve(result, limits);
-    if (target.winner == expected) return {Outcome::agrees, winner};
-    const std::string known = verdict_on(source, winner, "source");
+    if (target.winner == expected && target.score == score) return {Outcome::agrees, winner};
+    const std::string known = verdict_on(source, solved, "source");
     if (target.winner == Winner::unknown) {
         return {Outcome::unknown, winner,
                 fmt::format("{}, and the result is unknown ({})", known, target.limit)};
     }
-    return {
-        Outcome::other_winner, winner,
-        fmt::format("{}, but {}{}", known, verdict_on(product.position, target.winner, "result"),
-                    product.flips ? ", although the reduction is to flip the winner" : "")};
+    return {Outcome::other_winner, winner,
+            fmt::format("{}, but {}{}", known, verdict_on(product.position, target, "result"),
+                        product.flips ? ", although the reduction is to flip the winner" : "")};
 }
 
 }  // namespace
@@ -79,7 +83,7 @@ Judgement judge(const Subject& subject, const Position& source, const Options& l
             return {Outcome::unknown, solved.winner,
                     fmt::format("the source is unknown ({})", solved.limit)};
         }
-        return compare(subject, source, solved.winner, product, limits);
+        return compare(subject, source, solved, product, limits);
     } catch (const Runaway& runaway) {
         return {Outcome::runaway, solved.winner, runaway.what()};
     } catch (const Failure& failure) {

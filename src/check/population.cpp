@@ -40,8 +40,7 @@ std::vector<Kind> kinds_taken(const Subject& subject, const CheckOptions& option
     if (!options.game.empty()) {
         sources = {&source_game(options)};
     } else if (subject.chain) {
-        for (const std::string_view name : subject.chain->games())
-            sources.push_back(&game_named(name));
+        sources = games_named(subject.chain->games());
     } else {
         throw InputError("name the game that the reduction starts from");
     }
@@ -99,7 +98,8 @@ void refuse_idle_sizes(const Game& game, const CheckOptions& options) {
 }  // namespace
 
 const Game& source_game(const CheckOptions& options) {
-    return options.game == "sat" ? default_game(Board::formula) : game_named(options.game);
+    return options.game == "sat" && !options.definition ? default_game(Board::formula)
+                                                        : game_of(options);
 }
 
 const Setting* stacked_setting(const Game& game) {
@@ -132,7 +132,8 @@ Population::Population(const Subject& subject, const CheckOptions& options)
 
     for (const Kind& kind : kinds) {
         if (vertices < kind.game->tokens) {
-            throw InputError(kind.game->name + " needs 2 vertices for its tokens");
+            throw InputError(fmt::format("{} needs {} vertices for its tokens", kind.game->name,
+                                         kind.game->tokens));
         }
     }
     if (cards < 2) throw InputError("two hands need 2 cards");

@@ -26,10 +26,11 @@ std::string finding_text(std::string_view title, const Finding& finding) {
 }  // namespace
 
 std::string counts_text(const CheckResult& result) {
-    return fmt::format("{} checked (first player wins {}, second {}): {} wrong, {} unknown",
-                       with_commas(result.checked), with_commas(result.first),
-                       with_commas(result.second), with_commas(result.wrong),
-                       with_commas(result.unknown));
+    const std::string winners = fmt::format(" (first player wins {}, second {})",
+                                            with_commas(result.first), with_commas(result.second));
+    return fmt::format("{} checked{}: {} wrong, {} unknown", with_commas(result.checked),
+                       result.scored > 0 && result.first + result.second == 0 ? "" : winners,
+                       with_commas(result.wrong), with_commas(result.unknown));
 }
 
 std::string check_text(const CheckResult& result) {

@@ -55,6 +55,7 @@ void RecordWriter::text(std::string_view value) {
 
 void RecordWriter::result(const Result& value, bool details) {
     number(static_cast<int>(value.winner));
+    if (value.winner == Winner::none) fixed(value.score.value());
     number(shifted(value.nimber));
     text(value.limit);
     number(value.tokens.size());
@@ -68,6 +69,7 @@ void RecordWriter::result(const Result& value, bool details) {
         text(each.move);
         number(static_cast<int>(each.winner));
         number(shifted(each.nimber));
+        if (each.winner == Winner::none) fixed(each.score.value());
     }
     number(value.line ? value.line->size() + 1 : 0);
     for (const Move& move : value.line.value_or(std::vector<Move>{})) text(move);
@@ -127,20 +129,26 @@ std::string Record::text() {
 }
 
 Result Record::result() {
-    const auto winner = [&] { return static_cast<Winner>(number(3)); };
+    const auto winner = [&] { return static_cast<Winner>(number(4)); };
+    const auto score = [&](Winner of) {
+        return of == Winner::none ? std::optional(static_cast<Score>(fixed())) : std::nullopt;
+    };
     const auto nimber = [&] { return unshifted<Nimber>(number(edge_limit.most)); };
     Result value;
     value.winner = winner();
+    value.score = score(value.winner);
     value.nimber = nimber();
     value.limit = text();
-    for (auto left = number(2); left > 0; --left) value.tokens.push_back(number(UINT32_MAX));
+    for (auto left = number(); left > 0; --left) value.tokens.push_back(number(UINT32_MAX));
     if (at_end()) return value;
     value.to_move = unshifted<Player>(number(2));
     if (number(1) == 1) value.move = text();
     if (auto left = number()) {
         // Braces evaluate their arguments in order.
-        for (value.moves.emplace(); --left > 0;)
-            value.moves->push_back({text(), winner(), nimber()});
+        for (value.moves.emplace(); --left > 0;) {
+            MoveValue& each = value.moves->emplace_back(MoveValue{text(), winner(), nimber()});
+            each.score = score(each.winner);
+        }
     }
     if (auto left = number()) {
         for (value.line.emplace(); --left > 0;) value.line->push_back(text());

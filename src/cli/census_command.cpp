@@ -13,27 +13,29 @@ namespace {
 
 class CensusReport final : public Report {
 public:
-    /// `only` names the winner whose positions are passed on, or is empty.
-    CensusReport(bool json, bool nimbers, std::string only)
-        : Report(json), nimbers_(nimbers), only_(std::move(only)) {}
+    /// `only` names the winner or score whose positions are passed on, or is empty.
+    CensusReport(bool json, bool nimbers, const std::string& only)
+        : Report(json), nimbers_(nimbers), filters_(!only.empty()), filter_(only) {}
 
-    Detail detail() const override { return only_.empty() ? Detail::counts : Detail::values; }
+    const Filter& filter() const { return filter_; }
+
+    Detail detail() const override { return filters_ ? Detail::values : Detail::counts; }
 
     void result(const Entry& entry, const Result& result) override {
         note_limit(result);
-        tally_.add(result.winner, result.nimber);
-        if (to_string(result.winner) != only_) return;
+        tally_.add(result.winner, result.nimber, result.score);
+        if (!filter_.passes(result.winner, result.score)) return;
         Position position = entry.position;
         if (!result.tokens.empty()) position.settings["tokens"] = result.tokens;
         print(entry.text.empty() || !result.tokens.empty() ? write(position) : entry.text + '\n');
     }
 
     void tiny_results(std::span<const TinyResult> results, double /*seconds*/) override {
-        const bool passes[] = {only_ == "second", only_ == "first"};
         for (const TinyResult& result : results) {
-            tally_.add(result.first_wins ? Winner::first : Winner::second,
-                       nimbers_ ? std::optional<Nimber>(result.nimber) : std::nullopt);
-            if (!passes[result.first_wins ? 1 : 0]) continue;
+            tally_.add(result.winner,
+                       nimbers_ ? std::optional<Nimber>(result.nimber) : std::nullopt,
+                       result.score());
+            if (!filter_.passes(result.winner, result.score())) continue;
             print(result.text);
             print("\n");
         }
@@ -48,7 +50,7 @@ public:
     void print_tally() {
         if (json()) {
             print(tally_json(tally_, nimbers_));
-        } else if (only_.empty()) {
+        } else if (!filters_) {
             print(tally_text(tally_));
         } else {
             // Standard output is for the next program in the pipe.
@@ -62,7 +64,8 @@ private:
     void show_count() const { show_progress(with_commas(tally_.total()) + " positions so far"); }
 
     bool nimbers_;
-    std::string only_;
+    bool filters_;
+    Filter filter_;
     Tally tally_;
 };
 
@@ -70,9 +73,8 @@ class CensusCommand final : public Command {
 public:
     explicit CensusCommand(CLI::App& app)
         : input_(app, "GAME [INPUT]"), limits_(app), checkpoint_(app) {
-        app.add_option("--only", only_, "Pass on the input lines with this winner")
-            ->check(CLI::IsMember({"first", "second", "draw", "unknown"}))
-            ->type_name("");
+        app.add_option("--only", only_, "Pass on the input lines with this result")
+            ->type_name("first|second|draw|unknown|SCORE");
         app.add_option("--starts", starts_, "From which starts the first player must win")
             ->check(CLI::IsMember({"some", "every"}))
             ->type_name("")
@@ -81,13 +83,14 @@ public:
         app.add_flag("--json", json_, "End with the counts as an object");
     }
 
-    std::vector<std::string> inputs() const override { return input_.inputs(); }
+    std::vector<std::string> inputs() const override { return input_.files(); }
 
     Status run() override {
         Job job = input_.job(limits_.options());
         job.options.nimber = nimber_;
         if (!starts_.empty()) job.starts = starts_ == "some" ? Starts::some : Starts::every;
         CensusReport report(json_, nimber_, only_);
+        if (!job.game.empty()) report.filter().check(game_of(job).for_score);
         report.use_checkpoint(checkpoint_, job);
         report.solve_inputs(input_, job);
         report.print_tally();

@@ -7,11 +7,12 @@
 namespace lastmove::cli {
 namespace {
 
-std::string_view game_for_bare_graph(const std::vector<std::string_view>& games, bool directed) {
-    for (const std::string_view game : games) {
-        if (!directed || game_named(game).direction != Direction::undirected) return game;
+/// For a list that is not empty.
+const Game& game_for_bare_graph(const std::vector<const Game*>& games, bool directed) {
+    for (const Game* const game : games) {
+        if (!directed || game->direction != Direction::undirected) return *game;
     }
-    return games.empty() ? "" : games.front();
+    return *games.front();
 }
 
 }  // namespace
@@ -39,7 +40,7 @@ ReduceOptions ChainOptions::options() const {
 }
 
 bool ChainOptions::has_input() const {
-    return app_.count("operands") > (game().empty() ? 0U : 1U) ||
+    return app_.count("operands") > (game() == nullptr ? 0U : 1U) ||
            (names_is_input_ && !names_.empty());
 }
 
@@ -50,13 +51,12 @@ std::vector<std::string> ChainOptions::inputs() const {
     return inputs;
 }
 
-Status ChainOptions::for_each_source(const std::vector<std::string_view>& games,
-                                     const Options& limits,
+Status ChainOptions::for_each_source(const std::vector<const Game*>& games, const Options& limits,
                                      const std::function<bool(Position)>& use) const {
     Setup rules = input_.setup();
     if (!names_is_input_) rules.settings.erase("distinct");
     ReadOptions reading = input_.read_options();
-    if (reading.game.empty() && games.size() == 1) reading.game = games.front();
+    if (reading.game.empty() && games.size() == 1) set_game(reading, *games.front());
 
     Status status = Status::answered;
     for (const std::string& input : inputs()) {
@@ -65,8 +65,8 @@ Status ChainOptions::for_each_source(const std::vector<std::string_view>& games,
             try {
                 auto position = within_limits(limits, [&] { return source->next(); });
                 if (!position) break;
-                if (position->game.empty()) {
-                    position->game = game_for_bare_graph(games, position->graph.directed);
+                if (position->game.empty() && !games.empty()) {
+                    set_game(*position, game_for_bare_graph(games, position->graph.directed));
                 }
                 within_limits(limits, [&] { rules.apply(*position); });
                 if (!use(std::move(*position))) return status;

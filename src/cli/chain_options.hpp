@@ -24,12 +24,12 @@ public:
     bool has_input() const;
     std::vector<std::string> inputs() const;
     /// The game that the operands name, or empty.
-    std::string game() const { return input_.game(); }
+    const Game* game() const { return input_.game(); }
     Setup setup() const { return input_.setup(); }
 
     /// As `InputOptions::for_each_position`, for a reduction that takes these games. A bare graph
     /// is read as the first of them that fits its direction. It ends early if `use` returns false.
-    Status for_each_source(const std::vector<std::string_view>& games, const Options& limits,
+    Status for_each_source(const std::vector<const Game*>& games, const Options& limits,
                            const std::function<bool(Position)>& use) const;
 
 private:

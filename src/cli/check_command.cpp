@@ -8,6 +8,7 @@
 #include "cli/terminal.hpp"
 #include "core/output_file.hpp"
 #include "games/game.hpp"
+#include "games/library.hpp"
 #include "platform/budget.hpp"
 
 namespace lastmove::cli {
@@ -37,7 +38,8 @@ public:
             "--command", command_, "Check this program: it reads a position and writes one");
         command->type_name("CMD");
         app.add_option("--from", options_.game, "The source game, or 'sat'")->type_name("GAME");
-        app.add_flag("--flips", flips_, "The program swaps the winner")->needs(command);
+        app.add_flag("--flips", flips_, "The program swaps the winner, or negates the score")
+            ->needs(command);
         app.add_flag("--json", json_, "An object a line, for programs");
     }
 
@@ -47,7 +49,8 @@ public:
             show_progress(checking::counts_text(so_far));
         };
         const checking::Subject subject = make_subject();
-        if (options_.game.empty()) options_.game = chain_.game();
+        if (names_rule_file(options_.game)) set_game(options_, game_or_file(options_.game));
+        if (options_.game.empty() && chain_.game() != nullptr) set_game(options_, *chain_.game());
         checking::Checker checker(subject, options_);
         Status status = Status::answered;
         if (chain_.has_input()) {
@@ -125,10 +128,10 @@ private:
         constexpr std::size_t part_size = 1024;
         refuse_options("is for generated positions, not for an input",
                        [](const CLI::Option& option) { return option.get_group() == generated; });
-        std::vector<std::string_view> games;
-        if (subject.chain) games = subject.chain->games();
+        std::vector<const Game*> games;
+        if (subject.chain) games = games_named(subject.chain->games());
         if (!options_.game.empty()) {
-            games = {checking::source_game(options_).name};
+            games = {&checking::source_game(options_)};
         }
         std::vector<Position> part;
         const Status status = chain_.for_each_source(games, options_.limits, [&](Position source) {

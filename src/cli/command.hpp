@@ -58,5 +58,6 @@ CommandInfo play_command();
 CommandInfo serve_command();
 CommandInfo convert_command();
 CommandInfo list_command();
+CommandInfo rules_command();
 
 }  // namespace lastmove::cli

@@ -20,7 +20,7 @@ public:
             ->type_name("FILE");
     }
 
-    std::vector<std::string> inputs() const override { return input_.inputs(); }
+    std::vector<std::string> inputs() const override { return input_.files(); }
 
     Status run() override {
         const Format& format = chosen_format();

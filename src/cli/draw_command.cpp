@@ -25,7 +25,7 @@ public:
         app.add_flag("--nimber", nimber_, "Show values as nimbers");
     }
 
-    std::vector<std::string> inputs() const override { return input_.inputs(); }
+    std::vector<std::string> inputs() const override { return input_.files(); }
 
     Status run() override {
         DrawOptions picture{.format = format()};

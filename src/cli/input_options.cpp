@@ -5,7 +5,7 @@
 #include "cli/terminal.hpp"
 #include "core/names.hpp"
 #include "core/text.hpp"
-#include "games/game.hpp"
+#include "games/library.hpp"
 #include "platform/budget.hpp"
 
 namespace lastmove::cli {
@@ -20,7 +20,9 @@ bool could_be_input(const std::string& operand) {
 
 InputOptions::InputOptions(CLI::App& app, const std::string& operands) {
     app.add_option("operands", operands_,
-                   operands + "; an input is a file, -, a family, g6:TEXT or two hands")
+                   operands +
+                       "; a game is a name or a .game file; an input is a file, -, a family, "
+                       "g6:TEXT or two hands")
         ->type_name("");
 
     add_rule_options(app);
@@ -80,7 +82,8 @@ void InputOptions::add_rule_options(CLI::App& app) {
         const auto flag = [give, name = setting.name](std::int64_t count) {
             give(name, count > 0 ? "on" : "off");
         };
-        const auto value = [give, name = setting.name](const std::string& text) {
+        const auto value = [this, give, name = setting.name](const std::string& text) {
+            setup_.places_tokens |= name == "tokens";
             give(name, text);
         };
         CLI::Option* const option =
@@ -111,15 +114,21 @@ bool InputOptions::asks_for_all_starts() const {
 
 bool InputOptions::names_game() const {
     if (operands_.empty()) return false;
-    if (find_game(operands_[0]) != nullptr) return true;
+    if (names_rule_file(operands_[0]) || find_game(operands_[0]) != nullptr) return true;
     if (could_be_input(operands_[0])) return false;
     // A lone word is a missing file, unless it is nearly a game's name.
     return operands_.size() > 1 || !words_.empty() || !game_suggestion(operands_[0]).empty();
 }
 
-std::string InputOptions::game() const {
-    if (!names_game()) return words_.empty() ? "" : game_with_setting("words").name;
-    return game_named(operands_[0]).name;
+const Game* InputOptions::game() const {
+    if (!names_game()) return words_.empty() ? nullptr : &game_with_setting("words");
+    return &game_or_file(operands_[0]);
+}
+
+std::vector<std::string> InputOptions::files() const {
+    std::vector<std::string> read = inputs();
+    if (names_game() && names_rule_file(operands_[0])) read.push_back(operands_[0]);
+    return read;
 }
 
 std::vector<std::string> InputOptions::inputs() const {
@@ -137,7 +146,7 @@ std::vector<std::string> InputOptions::inputs() const {
 
 ReadOptions InputOptions::read_options() const {
     ReadOptions options = reading_;
-    options.game = game();
+    if (game() != nullptr) set_game(options, *game());
     if (!words_.empty()) options.format = "words";
     options.warn = warn_once;
     return options;
@@ -150,10 +159,11 @@ Setup InputOptions::setup() const {
 }
 
 Job InputOptions::job(const Options& options) const {
-    return {.game = game(),
-            .setup = setup(),
+    Job job{.setup = setup(),
             .options = options,
             .starts = asks_for_all_starts() ? Starts::all : Starts::given};
+    if (game() != nullptr) set_game(job, *game());
+    return job;
 }
 
 std::unique_ptr<Source> InputOptions::open(const std::string& input) const {

@@ -15,10 +15,12 @@ class InputOptions {
 public:
     explicit InputOptions(CLI::App& app, const std::string& operands = "[GAME] INPUT");
 
-    /// Empty if the input is to name it. Throws InputError if it seems to be mistyped.
-    std::string game() const;
+    /// Null if the input is to name it. Throws InputError if it seems to be mistyped.
+    const Game* game() const;
     /// Standard input if none is given and that is not a terminal.
     std::vector<std::string> inputs() const;
+    /// The inputs, and any rule file.
+    std::vector<std::string> files() const;
     ReadOptions read_options() const;
     Setup setup() const;
     /// With `--start all` as its choice of starts.

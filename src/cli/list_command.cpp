@@ -27,7 +27,8 @@ struct Listed {
 
 std::vector<Listed> listed_games() {
     std::vector<Listed> rows;
-    for (const Game& game : games()) {
+    for (const Game* const listed : games_with_library()) {
+        const Game& game = *listed;
         const std::string alias = game.alias.empty() ? "" : fmt::format(" (also '{}')", game.alias);
         rows.push_back({game.name, game.name, game.summary + alias});
     }

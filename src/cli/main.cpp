@@ -15,7 +15,7 @@ namespace {
 std::vector<CommandInfo> commands() {
     return {solve_command(), census_command(),  table_command(), reduce_command(),
             check_command(), verify_command(),  draw_command(),  play_command(),
-            serve_command(), convert_command(), list_command()};
+            serve_command(), convert_command(), list_command(),  rules_command()};
 }
 
 std::string examples_text(const std::vector<std::string>& examples) {

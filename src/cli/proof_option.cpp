@@ -32,7 +32,7 @@ Position position_to_prove(const InputOptions& input) {
 }  // namespace
 
 ProofOption::ProofOption(CLI::App& app) {
-    app.add_option("--proof", path_, "Write a proof of the winner, or of the nimber, for 'verify'")
+    app.add_option("--proof", path_, "Write a proof of the winner, nimber or score, for 'verify'")
         ->type_name("FILE");
 }
 

@@ -47,7 +47,7 @@ public:
         Status status = Status::answered;
         bool first = true;
         const Status reading =
-            chain_.for_each_source(chain.games(), limits, [&](const Position& source) {
+            chain_.for_each_source(games_named(chain.games()), limits, [&](const Position& source) {
                 if (!first && !format.many) {
                     throw InputError(std::string(format.name) + " holds one position, not several");
                 }

@@ -52,7 +52,7 @@ public:
         app.add_flag("--json", json_, "An object a line, for programs");
     }
 
-    std::vector<std::string> inputs() const override { return input_.inputs(); }
+    std::vector<std::string> inputs() const override { return input_.files(); }
 
     Status run() override {
         Options options = limits_.options();

@@ -24,7 +24,7 @@ public:
         app.add_option("-o,--output", path_, "Write to a file")->type_name("FILE");
     }
 
-    std::vector<std::string> inputs() const override { return input_.inputs(); }
+    std::vector<std::string> inputs() const override { return input_.files(); }
 
     Status run() override {
         Job job = input_.job(limits_.options());
@@ -51,7 +51,8 @@ CommandInfo table_command() {
             "Values over one or two ranges of a family",
             {"lastmove table node-kayles grid:3x1..12 --nimber",
              "lastmove table gp-avoidance rook:2..6x2..6 --to latex",
-             "lastmove table node-kayles path:1..200 --nimber --to bfile"},
+             "lastmove table node-kayles path:1..200 --nimber --to bfile",
+             "lastmove table colouring cycle:3..9 --set k=2..4"},
             make_command<TableCommand>};
 }
 

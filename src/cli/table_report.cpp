@@ -37,6 +37,8 @@ public:
     }
 
     void error(const InputError& error) override {
+        // A fault in the rules has its place in their file.
+        if (error.file() != table_.family().text()) return Report::error(error);
         Report::error(InputError(error.cause(), table_.family().member(error.line() - 1)));
     }
 
@@ -82,7 +84,15 @@ Status write_table(const InputOptions& input, Job job, const std::string& form,
     if (job.game.empty() || inputs.size() != 1 || inputs[0].find(':') == std::string::npos) {
         throw InputError("table takes a game and one family, as in: node-kayles grid:3x1..20");
     }
-    ValueTable table(RangedFamily(inputs[0]), job.options);
+    std::string family = inputs[0];
+    std::erase_if(job.setup.settings, [&](const auto& setting) {
+        const auto& [name, text] = setting;
+        const bool is_range =
+            text.find("..") != text.npos && text.find_first_not_of("0123456789.") == text.npos;
+        if (is_range) family += " " + setting_named(&game_of(job), name).name + "=" + text;
+        return is_range;
+    });
+    ValueTable table(RangedFamily(family), job.options, game_of(job).for_score);
     if (form == "bfile" && table.family().ranges().size() != 1) {
         throw InputError("a b-file is one sequence, so it needs exactly one range");
     }

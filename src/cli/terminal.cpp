@@ -39,7 +39,7 @@ void on_interrupt(int signal) {
 
 void complain(const std::string& message) {
     clear_progress();
-    std::fprintf(stderr, "lastmove: %s\n", printable(message).c_str());
+    std::fprintf(stderr, "lastmove: %s\n", printable_message(message).c_str());
 }
 
 void warn_once(const std::string& message) {

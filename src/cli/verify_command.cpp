@@ -8,7 +8,9 @@
 #include "cli/terminal.hpp"
 #include "core/output_file.hpp"
 #include "formats/cards/cards.hpp"
+#include "formats/families.hpp"
 #include "games/game.hpp"
+#include "games/library.hpp"
 #include "proof/verification_text.hpp"
 #include "proof/verify.hpp"
 
@@ -38,7 +40,7 @@ public:
             throw InputError("a proof is for one start, not for --start all");
         }
         proof::Expected expected;
-        if (against_ || !input_.game().empty()) {
+        if (against_ || input_.game() != nullptr) {
             expected = [this](const Position& proved) { return wanted(proved); };
         } else {
             refuse_rules();
@@ -58,9 +60,11 @@ public:
 private:
     /// An input that names no game is read for the proof's game.
     Position wanted(const Position& proved) const {
-        const Game& game = game_ ? game_named(*game_) : game_of(proved);
+        const Game& game = game_ ? game_or_file(*game_) : game_of(proved);
         const std::string input = against_ ? *against_ : input_.inputs()[0];
         ReadOptions reading = input_.read_options();
+        // A board gives its width only to a game that is known as it is built.
+        reading.defer_families = true;
         if (game_) set_game(reading, game);
         reading.directed |= game.direction == Direction::directed;
         if (game.board == Board::cards && looks_like_hands(input)) set_game(reading, game);
@@ -68,6 +72,7 @@ private:
         const bool bare = position.game.empty();
         if (bare && game.board == Board::graph) set_game(position, game);
         if (position.game.empty()) return position;
+        build_family(position);
         input_.setup().apply(position);
         // A bare graph cannot disagree about a setting that has no default.
         for (const Setting& setting : game.settings) {

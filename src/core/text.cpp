@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <cctype>
+#include <charconv>
 #include <numeric>
 
 #include "core/limits.hpp"
@@ -77,6 +78,12 @@ std::optional<std::uint64_t> parse_natural(std::string_view text) {
     return value;
 }
 
+std::optional<std::int64_t> parse_integer(std::string_view text) {
+    std::int64_t number = 0;
+    const auto [end, error] = std::from_chars(text.begin(), text.end(), number);
+    return error == std::errc() && end == text.end() ? std::optional(number) : std::nullopt;
+}
+
 std::string with_commas(std::uint64_t number) {
     std::string text = std::to_string(number);
     for (std::size_t at = text.size(); at > 3; at -= 3) text.insert(at - 3, 1, ',');
@@ -103,6 +110,15 @@ std::string printable(std::string_view text) {
     std::string out;
     append_escaped(out, text, false);
     return out;
+}
+
+std::string printable_message(std::string_view message) {
+    std::string out;
+    for (std::size_t end = 0; (end = message.find("\n  ")) != message.npos;) {
+        out += printable(message.substr(0, end)) + '\n';
+        message.remove_prefix(end + 1);
+    }
+    return out + printable(message);
 }
 
 std::string in_quotes(std::string_view text) {

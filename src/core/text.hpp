@@ -30,6 +30,9 @@ inline Line first_line(std::string_view text) {
 /// The value of a text that is only decimal digits; UINT64_MAX if it is larger.
 std::optional<std::uint64_t> parse_natural(std::string_view text);
 
+/// The value of decimal digits after an optional '-'; none if it does not fit.
+std::optional<std::int64_t> parse_integer(std::string_view text);
+
 /// 1234567 as "1,234,567".
 std::string with_commas(std::uint64_t number);
 
@@ -41,6 +44,9 @@ std::string json_string(std::string_view text);
 
 /// The text with its control characters spelt out, so that it cannot steer a terminal.
 std::string printable(std::string_view text);
+
+/// The same for a message, which keeps its indented further lines, such as a mark under a fault.
+std::string printable_message(std::string_view message);
 
 /// A user's text for a message: printable, in single quotes, and cut short if long.
 std::string in_quotes(std::string_view text);

@@ -16,9 +16,15 @@ Badge badge_for(Player player, Winner winner, std::optional<Nimber> nimber) {
     return {outcome, nimber ? "*" + std::to_string(*nimber) : letter_of(outcome)};
 }
 
+Badge score_badge(Score score, int sign, bool is_best) {
+    return {is_best ? Outcome::win : Outcome::loss, std::to_string(score), sign * score};
+}
+
 void merge(std::optional<Badge>& held, const Badge& badge) {
     if (!held || badge.outcome > held->outcome) {
         held = badge;
+    } else if (badge.outcome == held->outcome && badge.worth) {
+        if (badge.worth > held->worth) held = badge;
     } else if (badge.outcome == held->outcome && badge.text != held->text) {
         held->text = letter_of(badge.outcome);
     }

@@ -21,9 +21,14 @@ struct Badge {
     Outcome outcome = Outcome::unknown;
     /// "W", "D", "L", "?", a nimber as "*3", or a count of wins.
     std::string text;
+    /// For a score, which is its text: what that is worth to the player.
+    std::optional<Score> worth{};
 };
 
 Badge badge_for(Player player, Winner winner, std::optional<Nimber> nimber = {});
+
+/// A score has the colour of a win if it is the best on offer, and else that of a loss.
+Badge score_badge(Score score, int sign, bool is_best);
 
 /// For several moves that share a place in the picture: it shows the best.
 void merge(std::optional<Badge>& held, const Badge& badge);

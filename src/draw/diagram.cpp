@@ -175,7 +175,8 @@ void add_set(Diagram& diagram, Locator& locator, const MarkedSet& set, std::size
 Diagram marked_diagram(const Position& position, const View& view,
                        const std::vector<std::pair<Element, Badge>>& badges) {
     Diagram diagram = bare_diagram(position);
-    diagram.plays_edges = !position.game.empty() && game_of(position).multigraph;
+    diagram.plays_edges =
+        !position.game.empty() && game_of(position).multigraph && game_of(position).plays_edges;
     diagram.sets = looks_of(view.sets);
     diagram.numbers = view.numbers;
     for (const auto& [name, values, shown] : view.vertex_numbers) {
@@ -223,8 +224,14 @@ Diagram diagram_of(const Position& position, const State& state,
                    const std::vector<MoveValue>& values) {
     std::vector<std::pair<Element, Badge>> badges;
     std::vector<std::pair<Move, Badge>> other_moves;
+    const int sign = state.scoring() ? sign_of(state) : 0;
+    Score best = INT64_MIN;
+    for (const MoveValue& value : values)
+        best = std::max(best, value.score ? sign * *value.score : best);
     for (const MoveValue& value : values) {
-        const Badge badge = badge_for(state.to_move(), value.winner, value.nimber);
+        const Badge badge = value.score
+                                ? score_badge(*value.score, sign, sign * *value.score == best)
+                                : badge_for(state.to_move(), value.winner, value.nimber);
         if (const Touch touch = state.touch(value.move); touch.played.empty()) {
             other_moves.emplace_back(value.move, badge);
         } else {
@@ -239,13 +246,14 @@ Diagram diagram_of(const Position& position, const State& state,
 }
 
 void add_start_values(Diagram& diagram, const std::vector<Result>& results) {
-    const bool pairs = results[0].tokens.size() == 2;
+    const bool pairs = results[0].tokens.size() > 1;
     diagram.badges_of = pairs ? BadgesOf::start_pairs : BadgesOf::starts;
     std::map<Vertex, std::array<std::size_t, 4>> counts;
     for (const Result& result : results) {
         if (result.tokens.empty() || result.tokens[0] >= diagram.nodes.size()) {
             throw InputError("the results are not those of this position's starts");
         }
+        if (result.score) throw InputError("scores are drawn for one start, not for all");
         const Badge badge = badge_for(Player::first, result.winner, result.nimber);
         diagram.nodes[result.tokens[0]].badge = badge;
         if (pairs) ++counts[result.tokens[0]][static_cast<int>(badge.outcome)];
@@ -261,13 +269,14 @@ void add_start_values(Diagram& diagram, const std::vector<Result>& results) {
 
 bool plays_edges(const Position& position, const State& state) {
     const auto has_edge = [](const std::vector<Element>& elements) {
-        return std::ranges::count(elements, Kind::edge, &Element::kind) > 0;
+        return std::ranges::count(elements, Kind::edge, &Element::kind) > 0 ||
+               std::ranges::count(elements, Kind::stretch, &Element::kind) > 0;
     };
     const auto touches_edge = [&](const Move& move) {
         const Touch touch = state.touch(move);
         return has_edge(touch.played) || has_edge(touch.then);
     };
-    return game_of(position).multigraph ||
+    return (game_of(position).multigraph && game_of(position).plays_edges) ||
            std::ranges::any_of(state.view().sets, has_edge, &MarkedSet::members) ||
            std::ranges::any_of(state.moves(), touches_edge);
 }

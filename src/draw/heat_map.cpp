@@ -19,10 +19,13 @@ struct HeatCell {
     Colour fill = white;
 };
 
-HeatCell heat_cell(const ValueTable& table, std::size_t cell, double largest, Legend& legend) {
+HeatCell heat_cell(const ValueTable& table, std::size_t cell, double least, double largest,
+                   Legend& legend) {
     const std::string value = table.value(cell);
     if (value.empty()) return {};
-    if (const auto number = parse_natural(value)) return {value, heat_colour(*number / largest)};
+    if (const auto number = parse_integer(value))
+        return {value, heat_colour((*number - least) / (largest - least))};
+    if (value.find(" to ") != std::string::npos) return {value};
     if (const Tally& tally = table.tally(cell); value.find('/') != std::string::npos) {
         const double score = tally.count(Winner::first) + tally.count(Winner::draw) / 2.0;
         return {value, heat_colour(score / tally.total())};
@@ -42,15 +45,18 @@ Picture heat_map(const ValueTable& table) {
     const RangedFamily& family = table.family();
     const auto& ranges = family.ranges();
     check_drawable(family.cells(), 100'000, "cells");
+    double least = 0;
     double largest = 1;
     for (std::size_t cell = 0; cell < family.cells(); ++cell) {
-        largest = std::max<double>(largest, parse_natural(table.value(cell)).value_or(0));
+        const double number = parse_integer(table.value(cell)).value_or(0);
+        least = std::min(least, number);
+        largest = std::max(largest, number);
     }
     Legend legend;
     std::vector<HeatCell> cells;
     Point size{24, 24};
     for (std::size_t cell = 0; cell < family.cells(); ++cell) {
-        cells.push_back(heat_cell(table, cell, largest, legend));
+        cells.push_back(heat_cell(table, cell, least, largest, legend));
         size.x = std::max(size.x, text_width(cells.back().text, 11) + 8);
     }
     if (!ranges.empty())

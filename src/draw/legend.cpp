@@ -52,7 +52,11 @@ void Legend::add_badges(std::vector<Badge> badges, BadgesOf badges_of, Player pl
     std::ranges::stable_sort(badges, std::greater{}, &Badge::outcome);
     for (Badge& badge : badges) {
         std::string meaning = meaning_of(badge.outcome, badges_of, player);
-        if (badge.text.starts_with('*')) {
+        if (badge.worth) {
+            meaning =
+                badge.outcome == Outcome::win ? "a best move, with its score s" : "another move";
+            badge.text = "s";
+        } else if (badge.text.starts_with('*')) {
             if (badge.text != "*0") badge.text = "*k";
             meaning += (badges_of == BadgesOf::moves ? ", leaving nimber " : ", nimber ") +
                        badge.text.substr(1);

@@ -48,7 +48,8 @@ FamilySize size_of(const Family& family);
 /// Throws LimitError, before building anything, past the limits.
 Graph build(const Family& family);
 
-/// If the position has a `family`, puts its graph in that one's place.
+/// If the position has a `family`, puts its graph in that one's place. A board also gives its
+/// width to a game that has the `columns_setting`.
 void build_family(Position& position);
 
 }  // namespace lastmove

@@ -62,10 +62,12 @@ private:
         Position position{.name = reading_.text};
         if (is_graph_literal(line)) {
             position.graph = graph_literal(line);
-        } else if (const Family family = parse_family(line); reading_.options.defer_families) {
-            position.family = line;
         } else {
-            position.graph = build(family);
+            parse_family(line);
+            position.family = line;
+            const Game* const game = reading_.game;
+            if (game != nullptr && game->board == Board::graph) set_game(position, *game);
+            if (!reading_.options.defer_families) build_family(position);
         }
         return position;
     }

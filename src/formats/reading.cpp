@@ -17,7 +17,9 @@ bool Reading::directed() const {
     return options.directed || (game != nullptr && game->direction == Direction::directed);
 }
 
-bool Reading::counts_edges() const { return game == nullptr || game->multigraph; }
+bool Reading::counts_edges() const {
+    return game == nullptr || (game->multigraph && !game->ignores_repeats);
+}
 
 void Reading::check_count(std::uint64_t declared, std::uint64_t found,
                           std::string_view things) const {

@@ -16,6 +16,7 @@
 #include "formats/literals.hpp"
 #include "formats/reading.hpp"
 #include "games/game.hpp"
+#include "games/library.hpp"
 #include "lastmove/error.hpp"
 
 namespace lastmove {
@@ -142,6 +143,9 @@ private:
         } else if (position.game != game->name) {
             throw InputError(
                 fmt::format("this is a position of {}, not of {}", position.game, game->name));
+        } else if (game_of(position).rules != game->rules &&
+                   game != find_library_game(game->name)) {
+            throw InputError("this position has other rules than the given " + game->name);
         }
         const bool arcs = game != nullptr && game->direction == Direction::directed;
         if (reading_.options.directed && !position.graph.directed && !arcs &&
@@ -191,7 +195,7 @@ std::string nearest_input(const std::string& input) {
     }
     std::sort(names.begin(), names.end());
     if (folder.empty()) {
-        for (const Game& game : games()) names.emplace_back(game.name);
+        for (const Game* game : games_with_library()) names.emplace_back(game->name);
     }
     return printable(suggestion(path.filename().string(), {names.begin(), names.end()}));
 }

@@ -9,6 +9,7 @@
 #include "lastmove/error.hpp"
 #include "search/nimber.hpp"
 #include "search/outcome.hpp"
+#include "search/score.hpp"
 
 namespace lastmove {
 namespace {
@@ -26,7 +27,18 @@ struct PlainNode {
     std::size_t depth;
     /// The last node above it whose depth is 0 or a power of two.
     const PlainNode* milestone;
+    /// The points of the move that led here, for the player who made it.
+    Score gain = 0;
 };
+
+/// The moves that lead to a node, and then one of its own.
+std::vector<Move> line_through(const PlainNode* node, int move) {
+    std::vector<Move> line;
+    for (; node != nullptr; move = node->move, node = node->parent)
+        line.push_back(node->moves[move]);
+    std::reverse(line.begin(), line.end());
+    return line;
+}
 
 [[noreturn]] void refuse_repetition(const PlainNode& last) {
     std::vector<const PlainNode*> nodes;
@@ -40,7 +52,7 @@ struct PlainNode {
     throw endless_play(line, depths[nodes[line.size()]->key]);
 }
 
-/// What the two searches have in common. Each keeps its keys apart by a tag.
+/// What the searches have in common. Each keeps its keys apart by a tag.
 class PlainGame {
 public:
     using Option = PlainNode;
@@ -58,9 +70,7 @@ protected:
     /// its milestone again (Brent's method).
     Option child(Worker& worker, const Option& node, int move) const {
         worker.tick();
-        std::unique_ptr<State> state = node.state->clone();
-        state->play(node.moves[move]);
-        Option next = node_of(std::move(state), &node, move);
+        Option next = played(node, move);
         next.same_mover = next.state->to_move() == node.state->to_move();
         next.depth = node.depth + 1;
         next.milestone = (node.depth & (node.depth - 1)) == 0 ? &node : node.milestone;
@@ -79,6 +89,18 @@ protected:
     }
 
 private:
+    Option played(const Option& node, int move) const {
+        try {
+            std::unique_ptr<State> state = node.state->clone();
+            state->play(node.moves[move]);
+            return node_of(std::move(state), &node, move);
+        } catch (const LimitError&) {
+            throw;
+        } catch (const InputError& error) {
+            throw on_line(error, line_through(&node, move));
+        }
+    }
+
     Table<2>& table_;
     Word tag_;
 };
@@ -154,6 +176,37 @@ private:
     const PlainOutcomes& outcomes_;
 };
 
+class PlainScores : public PlainGame {
+public:
+    explicit PlainScores(Table<2>& table) : PlainGame(table, 3) {}
+
+    static score::Bounds bounds(const Option& option) {
+        return option.moves.empty() ? score::Bounds{0, 0} : score::Bounds{};
+    }
+
+    void list(Worker& worker, const Option& node, Options& options) const {
+        options.reserve(static_cast<int>(node.moves.size()));
+        for (int move = 0; move < std::ssize(node.moves); ++move) {
+            Option next = child(worker, node, move);
+            next.gain = sign_of(*node.state) * (points_of(next) - points_of(node));
+            options.add(std::move(next));
+        }
+    }
+
+    Answer solve(Worker& worker, const State& state) const {
+        const Option node = root(state);
+        Options options;
+        list(worker, node, options);
+        const auto [gain, best] = score::best_of(*this, worker, options);
+        Answer answer = answer_with_gain(state, gain);
+        if (best >= 0) answer.move = node.moves[options[best].move];
+        return answer;
+    }
+
+private:
+    static Score points_of(const Option& node) { return node.state->scoring().value().points; }
+};
+
 class DefaultSolver final : public Solver {
 public:
     explicit DefaultSolver(Context& context)
@@ -166,6 +219,10 @@ public:
     Answer solve(const State& state, Question question) override {
         Answer answer;
         context().run([&](Worker& worker) {
+            if (state.scoring()) {
+                answer = PlainScores(table_).solve(worker, state);
+                return;
+            }
             const PlainOutcomes outcomes(table_, Player::second, met_draw_);
             std::optional<Move> move;
             const bool wins = outcomes.mover_wins(worker, state, move);
@@ -203,7 +260,7 @@ InputError endless_play(const std::vector<Move>& line, std::size_t first_time) {
 
 InputError on_line(const InputError& error, const std::vector<Move>& line) {
     if (line.empty()) return error;
-    return InputError(error.cause() + "\non the line of play " + joined(line, " "), error.file(),
+    return InputError(error.cause() + "\n  on the line of play " + joined(line, " "), error.file(),
                       error.line());
 }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/text.hpp"
+#include "games/library.hpp"
 #include "lastmove/error.hpp"
 
 namespace lastmove {
@@ -59,6 +60,13 @@ bool Game::lacks_setting(const Position& position) const {
 
 const std::deque<Game>& games() { return registry().games; }
 
+std::vector<const Game*> games_with_library() {
+    std::vector<const Game*> all;
+    for (const Game& game : games()) all.push_back(&game);
+    for (const LibraryFile& file : library_files()) all.push_back(find_library_game(file.name));
+    return all;
+}
+
 const Game& register_game(Game game) {
     if (game.name.empty() || find_game(game.name) != nullptr) {
         throw InputError("a new game needs a name of its own, not " + in_quotes(game.name));
@@ -76,7 +84,7 @@ const Game* find_game(std::string_view name) {
     for (const Game& game : games()) {
         if (game.name == name || (!name.empty() && game.alias == name)) return &game;
     }
-    return nullptr;
+    return find_library_game(name);
 }
 
 std::string game_suggestion(std::string_view typed) {
@@ -85,6 +93,7 @@ std::string game_suggestion(std::string_view typed) {
         names.push_back(game.name);
         if (!game.alias.empty()) names.push_back(game.alias);
     }
+    for (const LibraryFile& file : library_files()) names.push_back(file.name);
     return suggestion(typed, names);
 }
 
@@ -96,6 +105,13 @@ const Game& game_named(std::string_view name) {
     const std::string hint = game_suggestion(name);
     throw InputError("there is no game " + in_quotes(name) +
                      (hint.empty() ? " (see 'lastmove list games')" : hint));
+}
+
+std::vector<const Game*> games_named(const std::vector<std::string_view>& names) {
+    std::vector<const Game*> named;
+    named.reserve(names.size());
+    for (const std::string_view name : names) named.push_back(&game_named(name));
+    return named;
 }
 
 Position blank_position(const Game& game) {

@@ -51,6 +51,8 @@ struct Game {
     std::optional<bool> misere{};
     /// Whether it has nimbers in normal play.
     bool impartial = false;
+    /// Whether its states have a `scoring`.
+    bool for_score = false;
     /// Whether `Solver::largest` applies.
     bool placement = false;
     /// Whether loops, parallel edges and paths count; other games ignore the first two and refuse
@@ -58,6 +60,10 @@ struct Game {
     bool multigraph = false;
     /// Whether a move is an edge, spelt "a-b".
     bool plays_edges = false;
+    /// Whether a move of a written game may be other than one vertex, or than one edge.
+    bool compound_moves = false;
+    /// Whether parallel edges change nothing, although it is a `multigraph` for its loops.
+    bool ignores_repeats = false;
     /// How many vertices its `tokens_setting` holds.
     int tokens = 0;
     /// A release that corrects an answer of this game raises it by one. Checkpoints and shards
@@ -87,7 +93,8 @@ struct Game {
     std::function<std::optional<std::vector<Answer>>(const Position&, Question, Context&)>
         all_starts{};
 
-    /// Optional. `rules` has no graph, and no settings but flags. May return null.
+    /// Optional. `rules` has no graph, and no settings but flags and, in a written game, numbers.
+    /// May return null.
     std::function<std::unique_ptr<TinySolver>(const Position& rules, Question, const Tuning&)>
         tiny{};
 
@@ -119,7 +126,11 @@ struct Game {
     bool lacks_setting(const Position& position) const;
 };
 
+/// Those that are built in or registered.
 const std::deque<Game>& games();
+
+/// Those, and then the library of written games, which this call has to read.
+std::vector<const Game*> games_with_library();
 
 /// Makes a game known by its name, to every front end. No other thread may be using the library.
 /// Throws InputError if the name is taken.
@@ -128,7 +139,7 @@ const Game& register_game(Game game);
 /// A game that is known only to the positions that `set_game` gives it to, and lives as they do.
 std::shared_ptr<const Game> unregistered(Game game);
 
-/// By name or alias; null if there is none.
+/// By name or alias, or from the library; null if there is none.
 const Game* find_game(std::string_view name);
 
 /// As `suggestion`, among the games' names.
@@ -136,6 +147,9 @@ std::string game_suggestion(std::string_view typed);
 
 /// Throws an InputError, with a suggestion, if there is none.
 const Game& game_named(std::string_view name);
+
+/// The game of each name.
+std::vector<const Game*> games_named(const std::vector<std::string_view>& names);
 
 /// The game of a Position, ReadOptions or Job. Throws as `game_named` does.
 template <class Holder>
@@ -180,5 +194,8 @@ void add_geography_games(std::vector<Game>& list);
 void add_edge_geography_games(std::vector<Game>& list);
 void add_durak_games(std::vector<Game>& list);
 void add_qbf_games(std::vector<Game>& list);
+
+/// The game that a text in the rule language defines. `file` is for messages. Throws InputError.
+std::shared_ptr<const Game> written_game(std::string text, std::string file = {});
 
 }  // namespace lastmove

@@ -1,11 +1,14 @@
 #include "games/measure.hpp"
 
+#include <fmt/core.h>
+
 #include "games/game.hpp"
 
 namespace lastmove {
 
 void record(Result& result, Answer answer, const Options& wanted) {
     result.winner = answer.winner;
+    result.score = answer.score;
     if (wanted.nimber) result.nimber = answer.nimber;
     result.move = std::move(answer.move);
     result.method = std::move(answer.method);
@@ -32,6 +35,11 @@ Result unknown_if_stopped(const Position& position, FunctionRef<Result()> work) 
             .game = game_of(position).name,
             .limit = std::string(limit),
             .seconds = clock.seconds()};
+}
+
+std::string outcome_json(Winner winner, std::optional<Score> score) {
+    return score ? fmt::format(R"("winner":null,"score":{})", *score)
+                 : fmt::format(R"("winner":"{}")", to_string(winner));
 }
 
 bool asks_only_for_value(const Position& position, const Options& options) {

@@ -16,4 +16,7 @@ Result unknown_if_stopped(const Position& position, FunctionRef<Result()> work);
 /// Whether an Answer for the start of the position holds all that the options ask for.
 bool asks_only_for_value(const Position& position, const Options& options);
 
+/// The member "winner" of an object, and in a game for a score also "score".
+std::string outcome_json(Winner winner, std::optional<Score> score);
+
 }  // namespace lastmove

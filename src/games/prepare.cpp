@@ -107,7 +107,7 @@ void make_arcs(Position& position) {
 
 Position with_checked_keys(Position position) {
     const Game& game = game_of(position);
-    position.game = game.name;
+    set_game(position, game);
     check_board(game, position);
     drop_default_settings(position);
     check_keys(game, position);

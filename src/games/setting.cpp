@@ -172,7 +172,7 @@ bool parse_flag(std::string_view name, std::string_view text) {
 Setting tokens_setting(bool required) {
     return {.name = "tokens",
             .kind = Setting::Kind::vertex_list,
-            .help = "Geography: the tokens' vertices, or 'all'",
+            .help = "The tokens' vertices, or 'all'",
             .label = "Tokens",
             .required = required,
             .own_key = true,
@@ -180,10 +180,19 @@ Setting tokens_setting(bool required) {
             .value_name = "V[,V]"};
 }
 
+Setting columns_setting() {
+    return {.name = "columns",
+            .kind = Setting::Kind::number,
+            .label = "Columns",
+            .usual = std::nullopt,
+            .least = 1,
+            .own_key = true};
+}
+
 Setting mover_setting() {
     return {.name = "mover",
             .kind = Setting::Kind::number,
-            .help = "Partizan games: the token that moves first",
+            .help = "Partizan games: 1 if the second token, or Right, moves first",
             .label = "The second token starts",
             .least = 0,
             .most = 1,

@@ -90,4 +90,7 @@ Setting tokens_setting(bool required = false);
 /// In a partizan game: 1 if the second side moves first.
 Setting mover_setting();
 
+/// The width of a board, in a game that tells rows from columns. A family that is a board sets it.
+Setting columns_setting();
+
 }  // namespace lastmove

@@ -12,6 +12,11 @@ bool Setup::is_on(const std::string& flag) const {
 }
 
 void Setup::check(const Game* game) const {
+    if (places_tokens && game != nullptr && game->tokens == 0 &&
+        game->setting("tokens") != nullptr) {
+        throw InputError(game->name +
+                         " declares 'tokens' itself, so its starts are given by --set");
+    }
     for (const auto& [name, text] : settings) {
         const Setting& setting = setting_named(game, name);
         const bool of_numbers =

@@ -15,6 +15,8 @@ struct Setup {
     std::map<std::string, std::string> settings{};
     /// A typed line of play or a JSON array, which follows the position's own `after` moves.
     std::string after{};
+    /// Whether "tokens" was given as the start, and not as a setting that has this name.
+    bool places_tokens = false;
 
     bool is_on(const std::string& flag) const;
 

@@ -26,7 +26,8 @@ Answer Solver::answer(const State& state, Question question) {
     const std::vector<Move> moves = state.moves();
     for (const Move& move : moves) {
         context_.check_limits();
-        if (solve(*after_move(state, move), {}).winner != found.winner) continue;
+        const Answer later = solve(*after_move(state, move), {});
+        if (later.winner != found.winner || later.score != found.score) continue;
         found.move = move;
         return found;
     }
@@ -39,6 +40,7 @@ void Solver::value_moves(const State& state, bool nimbers, std::vector<MoveValue
         context_.check_limits();
         const Answer found = solve(*after_move(state, value.move), {.nimber = nimbers});
         value.winner = found.winner;
+        value.score = found.score;
         if (nimbers) value.nimber = found.nimber;
     }
 }

@@ -24,6 +24,8 @@ struct Answer {
     /// In terms of `State::to_move`, never `unknown`: a solver throws Stopped at a limit.
     Winner winner = Winner::unknown;
     std::optional<Nimber> nimber{};
+    /// In a game for a score, with the state's own points. The winner is then `none`.
+    std::optional<Score> score{};
     /// Spelt as `State::moves` does. Where a solver leaves it out, `Solver::answer` finds one.
     std::optional<Move> move{};
     std::string method = "search";
@@ -32,6 +34,17 @@ struct Answer {
 /// The answer for a mover who wins or loses.
 inline Answer answer_for(Player mover, bool wins) {
     return {.winner = win_for(wins ? mover : other(mover))};
+}
+
+/// What a point is worth to the player to move, in a game for a score: 1 or -1.
+inline int sign_of(const State& state) {
+    return state.scoring().value().maximiser == state.to_move() ? 1 : -1;
+}
+
+/// The answer for a state of a game for a score, whose mover can count on so many more points.
+inline Answer answer_with_gain(const State& state, Score gain) {
+    return {.winner = Winner::none,
+            .score = state.scoring().value().points + sign_of(state) * gain};
 }
 
 /// Answers for any states of one position, in any order, and keeps what it learns between them.
@@ -80,6 +93,9 @@ struct TinyAnswer {
     /// If asked for and the first player wins by moving. It lasts until the next call.
     std::string_view move{};
     std::uint64_t nodes = 0;
+    /// With either of these, nobody wins.
+    bool is_draw = false;
+    std::optional<std::int32_t> score{};
 };
 
 /// The short cut for streams of small graphs: start positions of one game and rule set, on one

@@ -8,18 +8,16 @@
 namespace lastmove {
 namespace {
 
-/// Calls `visit` with each start in increasing order, until it returns false.
-void for_each_start(const Game& game, const Position& board,
+/// Calls `visit` with each start that begins with `tokens`, in increasing order, until it returns
+/// false, and then returns false.
+bool for_each_start(const Game& game, const Position& board, std::vector<Vertex> tokens,
                     FunctionRef<bool(const std::vector<Vertex>&)> visit) {
-    const auto offer = [&](const std::vector<Vertex>& tokens) {
+    if (std::ssize(tokens) == game.tokens)
         return (game.allows_start && !game.allows_start(board, tokens)) || visit(tokens);
-    };
-    for (Vertex first = 0; first < board.graph.vertices; ++first) {
-        if (game.tokens == 1 && !offer({first})) return;
-        for (Vertex second = 0; game.tokens == 2 && second < board.graph.vertices; ++second) {
-            if (!offer({first, second})) return;
-        }
+    for (tokens.push_back(0); tokens.back() < board.graph.vertices; ++tokens.back()) {
+        if (!for_each_start(game, board, tokens, visit)) return false;
     }
+    return true;
 }
 
 }  // namespace
@@ -48,7 +46,7 @@ void solve_starts(const Position& position, const Options& options, const Tuning
             answers = game.all_starts(board, {options.nimber, true}, context);
         });
     }
-    for_each_start(game, board, [&](const std::vector<Vertex>& tokens) {
+    for_each_start(game, board, {}, [&](const std::vector<Vertex>& tokens) {
         if (skipped > 0) {
             --skipped;
             return true;

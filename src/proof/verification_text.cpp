@@ -7,6 +7,7 @@
 #include "core/card_names.hpp"
 #include "core/text.hpp"
 #include "games/game.hpp"
+#include "games/measure.hpp"
 #include "lastmove/io.hpp"
 
 namespace lastmove::proof {
@@ -72,11 +73,17 @@ std::string verification_text(const Verification& found) {
     if (!found.valid) return "rejected: " + found.error + "\n";
     std::string claim(to_string(found.winner));
     if (found.winner != Winner::draw) claim += " player wins";
+    if (found.score) claim = fmt::format("score {}", *found.score);
     if (found.nimber) claim += fmt::format(", nimber {}", *found.nimber);
     std::string cost = counted(found.steps, "step");
     if (found.seconds >= 0.005) cost += fmt::format(", {:.2f} s", found.seconds);
     std::string out =
         fmt::format("valid: {} ({})\n  position: {}\n", claim, cost, position_text(found.position));
+    // The name of a written game is its author's word too, so the claim needs the rules.
+    const std::string& rules = game_of(found.position).rules;
+    if (!rules.empty()) out += "  rules:\n";
+    for (std::string_view rest = rules; !rest.empty(); rest.remove_prefix(first_line(rest).bytes))
+        out += "    " + printable(first_line(rest).text) + "\n";
     if (found.position.name.empty()) return out;
     return out + "  its author calls it: " + printable(found.position.name) + "\n";
 }
@@ -84,8 +91,8 @@ std::string verification_text(const Verification& found) {
 std::string verification_json(const Verification& found) {
     std::string out = fmt::format(R"({{"version":1,"valid":{})", found.valid);
     if (found.valid) {
-        out += fmt::format(R"(,"position":{},"winner":"{}")", trimmed(write(found.position)),
-                           to_string(found.winner));
+        out += fmt::format(R"(,"position":{},{})", trimmed(write(found.position)),
+                           outcome_json(found.winner, found.score));
         if (found.nimber) out += fmt::format(R"(,"nimber":{})", *found.nimber);
     } else if (found.limit.empty()) {
         out += R"(,"error":)" + json_string(found.error);

@@ -53,6 +53,7 @@ public:
         if (!found_.valid) {
             found_.winner = Winner::unknown;
             found_.nimber.reset();
+            found_.score.reset();
         }
         return found_;
     }
@@ -122,8 +123,15 @@ private:
             const Player mover = root_->to_move();
             found_.winner = win_for(found_.nimber != 0U ? mover : other(mover));
         }
-        require(found_.winner != Winner::unknown, "a winner or a nimber is expected");
-        return claims_for(*root_, impartial, found_.winner, found_.nimber);
+        if (constexpr std::string_view word = "score "; line.starts_with(word)) {
+            found_.score = parse_integer(line.substr(word.size()));
+            // Within these bounds, taking off the points of moves cannot overflow.
+            require(found_.score > INT64_MIN / 4 && found_.score < INT64_MAX / 4,
+                    "this is no score");
+            found_.winner = Winner::none;
+        }
+        require(found_.winner != Winner::unknown, "a winner or a nimber is expected, or a score");
+        return claims_for(*root_, impartial, found_.winner, found_.nimber, found_.score);
     }
 
     void check_steps(const std::vector<Claim>& claims) {

@@ -12,6 +12,7 @@ std::string_view to_string(Winner winner) {
         case Winner::first: return "first";
         case Winner::second: return "second";
         case Winner::draw: return "draw";
+        case Winner::none: return "none";
         case Winner::unknown: break;
     }
     return "unknown";

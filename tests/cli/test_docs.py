@@ -63,7 +63,19 @@ def test_links_lead_to_files(page):
 
 @pytest.mark.parametrize(
     "command",
-    ["solve", "census", "table", "reduce", "check", "verify", "draw", "play", "convert", "list"],
+    [
+        "solve",
+        "census",
+        "table",
+        "reduce",
+        "check",
+        "verify",
+        "draw",
+        "play",
+        "convert",
+        "list",
+        "rules",
+    ],
 )
 def test_help_examples_run(command, lastmove, shell):
     if command == "verify":

@@ -292,3 +292,22 @@ def test_mistakes_show_before_any_cluster_starts(monkeypatch):
         cluster.census("node-kayles", lastmove.Geng((8,), "", (0, 2)))
     with pytest.raises(lastmove.RunError, match=r"lastmove\[cluster\]"):
         cluster.census("node-kayles", GRAPHS)
+
+
+def test_written_games_for_a_score(client):
+    game = lastmove.Game(
+        "game grab\nparameter k = 2\nset S\nleft v in V - S do S += v; score += |N(v)|\n"
+        "right v in V - S do S += v; score -= k * |N(v) - S|\nleft maximises\n"
+    )
+    rules = {"settings": {"k": 3}}
+    for _ in ("solved", "stored"):
+        counted = cluster.census(game, geng(5), shards=2, client=client, **rules)
+        assert counted == lastmove.census(game, geng(5), **rules)
+    ranged = {"settings": {"k": range(2), "S": {0}}}
+    assert dict(cluster.table(game, "path:3..4", client=client, **ranged)) == dict(
+        lastmove.table(game, "path:3..4", **ranged)
+    )
+    split = cluster.solve(game, "path:5", depth=3, moves=True, client=client, mover=1)
+    whole = lastmove.solve(game, "path:5", moves=True, mover=1)
+    assert (split.winner, split.score) == (None, whole.score)
+    assert [each.score for each in split.moves] == [each.score for each in whole.moves]

@@ -1,7 +1,8 @@
 // All that the server sends, and how to ask it.
 
 export type Player = "first" | "second";
-export type Winner = Player | "draw" | "unknown";
+/** "none": the game is played for a score. */
+export type Winner = Player | "draw" | "unknown" | "none";
 
 /** A setting that a game declares. */
 export interface SettingInfo {
@@ -9,12 +10,15 @@ export interface SettingInfo {
   key: string;
   label: string;
   kind: "flag" | "number" | "vertex_set" | "vertex_list" | "edge_set" | "number_per_vertex";
-  usual: number;
+  /** Null if the rules work it out. */
+  usual: number | null;
 }
 
 export interface GameInfo {
   name: string;
   summary: string;
+  /** In the rule language; empty if it is built in. */
+  text: string;
   board: BoardData["kind"];
   directed: boolean;
   /** Whether its edges may be read as arcs, or not. */
@@ -99,8 +103,8 @@ export interface Rules {
   settings: Record<string, string>;
 }
 
-/** `rules` is there if the input brought its own. */
-export type Opened = Shown & { rules?: Rules };
+/** `rules` is there if the input brought its own, and `written` if the game has a text. */
+export type Opened = Shown & { rules?: Rules; written?: GameInfo };
 export type Reduced = Shown & { formula: FormulaData; flips: boolean };
 
 /** A thing on a board. This and the view's types mirror include/lastmove/view.hpp. */
@@ -144,16 +148,20 @@ export interface GameState {
   to_move: Player;
   /** Only when the game is over. */
   winner?: Winner;
+  /** In a game for a score: the points so far, and who wants them many. */
+  points?: number;
+  maximiser?: Player;
   view: StateView;
 }
 
 export interface Analysis {
-  /** Left out if it was not looked for. */
-  winner?: Winner;
+  /** Left out if it was not looked for, and null if there is a score. */
+  winner?: Winner | null;
+  score?: number;
   /** Whether the winner follows from a reduction, and not from a search of the position. */
   by_proof?: boolean;
   move?: string | null;
-  moves?: { move: string; winner: Winner }[];
+  moves?: { move: string; winner: Winner | null; score?: number }[];
   limit?: string;
 }
 

@@ -13,9 +13,12 @@ export interface Choice {
   /** The ways to click it. Its value is shown on the first. */
   ways: Target[][];
   value?: Value;
+  /** The score of best play after it. Its value is then "win" if no move is better. */
+  score?: number;
 }
 
 export function valueFor(player: Player, winner: Winner): Value {
+  if (winner === "none") return "unknown";
   if (winner === "draw" || winner === "unknown") return winner;
   return winner === player ? "win" : "loss";
 }
@@ -87,6 +90,18 @@ export function afterClick(choices: Choice[], target: Target): Choice[] {
       ways: choice.ways.filter((way) => way[0] === target).map((way) => way.slice(1)),
     }))
     .filter((choice) => choice.ways.length > 0);
+}
+
+/** In a game for a score, the best that each first click leads to. */
+export function scoresOf(choices: Choice[], maximiser?: Player): Map<Target, number> {
+  const scores = new Map<Target, number>();
+  for (const { move, ways, score } of choices) {
+    const target = ways.at(0)?.at(0);
+    if (score === undefined || !target) continue;
+    const better = move.player === maximiser ? Math.max : Math.min;
+    scores.set(target, better(score, scores.get(target) ?? score));
+  }
+  return scores;
 }
 
 /** All that may be clicked next, each with the best value that it leads to, if that is shown. */

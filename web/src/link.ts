@@ -26,9 +26,9 @@ export class Link {
     return this.entries.get("view");
   }
 
-  /** What the link gives under any of these names. */
-  texts(names: string[]): Record<string, string> {
-    return Object.fromEntries([...this.entries].filter(([name]) => names.includes(name)));
+  /** What the link gives under the names that are wanted. */
+  texts(wanted: (name: string) => boolean): Record<string, string> {
+    return Object.fromEntries([...this.entries].filter(([name]) => wanted(name)));
   }
 
   /** The defaults, with what the link gives in their place. */

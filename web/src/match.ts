@@ -65,13 +65,17 @@ export class Match {
   get choices(): Choice[] {
     const { state } = this;
     if (!state || this.enginesTurn) return [];
-    const winners = new Map(this.analysis?.moves?.map(({ move, winner }) => [move, winner]));
-    const valued = this.values && this.analysis;
-    const all = state.moves.map((move): Choice => ({
-      move,
-      ways: waysToClick(move, state, this.graph),
-      value: valued ? valueFor(move.player, winners.get(move.move) ?? "unknown") : undefined,
-    }));
+    const { analysis } = this;
+    const found = new Map(analysis?.moves?.map((each) => [each.move, each]));
+    const all = state.moves.map((move): Choice => {
+      const ways = waysToClick(move, state, this.graph);
+      if (!this.values || !analysis) return { move, ways };
+      const { winner, score } = found.get(move.move) ?? {};
+      if (score === undefined) {
+        return { move, ways, value: valueFor(move.player, winner ?? "unknown") };
+      }
+      return { move, ways, score, value: score === analysis.score ? "win" : "loss" };
+    });
     return this.clicks.reduce(afterClick, all);
   }
 

@@ -14,9 +14,13 @@ function whyUnknown(limit: string | undefined): string {
 
 function verdict({ state, analysis }: Match): Child[] {
   if (!state) return [];
+  if (state.winner === "none") return [`The score is ${String(state.points)}`];
+  if (analysis?.score !== undefined) return [`A score of ${analysis.score} with best play`];
   const winner = state.winner ?? analysis?.winner;
   if (!winner) return analysis ? ["Off the proof's path"] : ["Searching…"];
-  if (winner === "unknown") return ["Winner unknown"];
+  if (winner === "unknown" || winner === "none") {
+    return [state.maximiser ? "Score unknown" : "Winner unknown"];
+  }
   if (winner === "draw") return [state.winner ? "Drawn" : "A draw with best play"];
   if (state.winner) return [playerTag(winner), " has won"];
   return [
@@ -30,7 +34,9 @@ function turn(match: Match): Child[] {
   if (!state) return [];
   if (state.winner) return ["The game is over."];
   const who = match.engine && (state.to_move === match.engine ? " (the engine)" : " (you)");
-  return [playerTag(state.to_move), who, " to move. ", whyUnknown(match.analysis?.limit)];
+  const aim =
+    state.maximiser && `, for a ${state.maximiser === state.to_move ? "high" : "low"} score`;
+  return [playerTag(state.to_move), who, " to move", aim, ". ", whyUnknown(match.analysis?.limit)];
 }
 
 export function statusPanel(match: Match): HTMLElement {
@@ -53,6 +59,7 @@ export function statusPanel(match: Match): HTMLElement {
     progress.hidden = !match.searching;
     again.hidden = match.analysis?.limit !== "interrupt" && match.analysis?.winner !== "unknown";
     message.textContent = match.message;
+    message.classList.toggle("marked", match.message.includes("\n"));
   });
   const spoken = h("div", { role: "status" }, headline, detail);
   return h("div", { class: "status" }, spoken, progress, again, message);
@@ -98,9 +105,15 @@ export function bestButton(match: Match, text = "Best move"): HTMLElement {
 
 function moveButtons(match: Match): Child[] {
   const { choices } = match;
-  const listed = choices.slice(0, mostListed).map(({ move: { move }, value }) => {
+  const listed = choices.slice(0, mostListed).map(({ move: { move }, value, score }) => {
     const attributes = { class: "move", "data-key": move };
-    return button(attributes, () => match.play(move), h("span", {}, move), " ", valueTag(value));
+    return button(
+      attributes,
+      () => match.play(move),
+      h("span", {}, move),
+      " ",
+      valueTag(value, score),
+    );
   });
   const more = choices.length - listed.length;
   return [...listed, more > 0 && `and ${more.toLocaleString("en")} more`];

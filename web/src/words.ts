@@ -11,6 +11,6 @@ export function playerTag(player: Player): HTMLElement {
   return h("span", { class: `player ${player}` }, playerNames[player]);
 }
 
-export function valueTag(value: Value | undefined): HTMLElement | undefined {
-  return value && h("span", { class: `value ${value}` }, value);
+export function valueTag(value: Value | undefined, score?: number): HTMLElement | undefined {
+  return value && h("span", { class: `value ${value}` }, String(score ?? value));
 }

@@ -44,6 +44,25 @@ export const playTests = {
     await user.reads(".moves .move", ["0", "1", "2"]);
   },
 
+  async "plays a written game for a score, and takes changes to its rules"(user) {
+    await user.visit({ ...analysing, game: "domination", input: "path:3", values: true });
+    await user.sees(".verdict", "A score of 1 with best play");
+    await user.marked(".badge", ["2", "1", "2"], "label");
+    const rules = user.field("Rules, which you may change");
+    await rules.fill("game mine\nset S\nmove v in V - T do S += v");
+    await user.sees(".setup .message", /\^/);
+    await rules.fill(
+      "game mine\nparameter k = 2\nset S\nmove v in V - S do S += v; score += k\nleft maximises",
+    );
+    await user.sees(".verdict", "A score of 6 with best play");
+    await user.field("k").fill("5");
+    await user.sees(".verdict", "A score of 15 with best play");
+    await user.follow(await user.copyLink());
+    await user.sees(".verdict", "A score of 15 with best play");
+    await user.click("v0", "v1", "v2");
+    await user.sees(".verdict", "The score is 15");
+  },
+
   async "takes moves on edges, and moves of two clicks"(user) {
     await user.visit({ ...analysing, game: "arc-kayles", input: "path:6" });
     await user.sees(".turn", "First to move");

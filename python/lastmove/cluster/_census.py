@@ -10,9 +10,9 @@ from .._batch import WINNERS, Census
 from .._errors import InputError, RunError
 from .._geng import Geng
 from .._position import Winner
-from .._registry import game_named
+from .._registry import Game
 from .._settings import Limits, flag, whole
-from ._shards import Cluster, Runner, portable_rules
+from ._shards import Cluster, Runner, game_in, portable_game, portable_rules
 from ._store import Json
 
 if TYPE_CHECKING:
@@ -22,13 +22,14 @@ if TYPE_CHECKING:
 def _count(question: Json, limits: Limits) -> Json:
     graphs = Geng((question["vertices"],), question["options"], tuple(question["part"]))
     counted = _batch.census(
-        question["game"], graphs, **question["wanted"], **question["rules"], **limits
+        game_in(question), graphs, **question["wanted"], **question["rules"], **limits
     )
     return {
         "complete": counted.unknown == 0,
         "geng": _geng.version(),
         "counts": {winner: getattr(counted, winner) for winner in WINNERS},
         "nimbers": [list(pair) for pair in counted.nimbers.items()],
+        "scores": [list(pair) for pair in counted.scores.items()],
         "kept": counted.kept,
     }
 
@@ -39,13 +40,13 @@ def _default_shards(vertices: int) -> int:
 
 
 def census(
-    game: str,
+    game: str | Game,
     graphs: Geng,
     /,
     *,
     shards: int | None = None,
     nimber: bool = False,
-    only: Winner | None = None,
+    only: Winner | int | None = None,
     starts: Literal["all", "some", "every"] | None = None,
     **settings: Unpack[Cluster],
 ) -> Census:
@@ -55,14 +56,13 @@ def census(
     for 10, 512 for 11 and 4,096 from 12 on.
     """
     runner = Runner(settings)
-    game = game_named(game).name
     if not isinstance(graphs, Geng):
         raise InputError("a cluster counts generated graphs, such as lastmove.geng(10, '-c')")
     if graphs.part != (0, 1):
         raise InputError("a cluster splits the graphs itself, so it takes them whole, with no part")
     shared: Json = {
         "kind": "census",
-        "game": game,
+        **portable_game(game),
         "options": graphs.options,
         "rules": portable_rules(game, runner.rules),
         "wanted": {"nimber": flag("nimber", nimber), "only": only, "starts": starts},
@@ -75,9 +75,10 @@ def census(
         parts = _default_shards(vertices) if shards is None else whole("shards", shards, 1, 10**6)
         questions += [shared | {"vertices": vertices, "part": [at, parts]} for at in range(parts)]
 
-    answers = runner.run(game, _count, questions)
+    answers = runner.run(shared["game"], _count, questions)
     counts: Counter[str] = Counter()
     nimbers: Counter[int] = Counter()
+    scores: Counter[int] = Counter()
     kept: list[str] = []
     versions: dict[int, str] = {}
     for index, question in enumerate(questions):
@@ -89,6 +90,15 @@ def census(
             )
         counts.update(answer["counts"])
         nimbers.update(dict(answer["nimbers"]))
+        scores.update(dict(answer.get("scores", ())))
         kept += answer["kept"]
     first, second, draw, unknown = (counts[winner] for winner in WINNERS)
-    return Census(first, second, draw, unknown, dict(sorted(nimbers.items())), kept)
+    return Census(
+        first,
+        second,
+        draw,
+        unknown,
+        dict(sorted(nimbers.items())),
+        kept,
+        scores=dict(sorted(scores.items())),
+    )

@@ -13,10 +13,11 @@ from typing import Any, cast
 from .. import _core
 from .._errors import InputError, RunError
 from .._notation import Notation
-from .._registry import game_named
+from .._registry import Game, game_named
 from .._settings import (
     LIMIT_KEYS,
     RULE_KEYS,
+    SETTING_KEYS,
     Limits,
     Path,
     Progress,
@@ -103,25 +104,40 @@ def _distributed() -> Any:
     return distributed
 
 
-def portable_rules(game: str, rules: Rules) -> Json:
+def portable_game(game: str | Game) -> Json:
+    """The members of a shard's question that give its game. A written one comes with its text."""
+    played = game_named(game)
+    return {"game": played.name} | ({"text": played.rules} if played.rules else {})
+
+
+def game_in(question: Json) -> str | Game:
+    return Game(question["text"]) if "text" in question else str(question["game"])
+
+
+def portable_rules(game: str | Game, rules: Rules) -> Json:
     """The rules for numbered vertices as JSON, in one spelling, for a shard's question."""
     given: Json = dict(rules)
+    if "settings" in given:
+        given["settings"] = dict(given["settings"])
     notation = Notation(game_named(game))
     setup = setup_of(cast(Rules, given), notation)
     given |= {"after": setup.after, "misere": setup.misere}
     unset = [key for key in ("after", "misere") if not given[key]]
     for name, typed in setup.settings.items():
         setting = notation.setting(name)
-        if setting.changes_board or name not in given:
+        if setting.changes_board:
             continue
+        held = given if name in SETTING_KEYS else given["settings"]
         if setting.kind == "flag":
-            given[name] = typed == "on"
-            unset += [] if given[name] else [name]
+            held[name] = typed == "on"
+            unset += [name] if held is given and not held[name] else []
         elif setting.kind == "number_per_vertex":
             numbers = json.loads(typed)
-            given[name] = numbers if len(numbers) > 1 else numbers[0]
+            held[name] = numbers if len(numbers) > 1 else numbers[0]
         elif setting.kind.startswith("vertex"):
-            given[name] = [json.loads(label) for label in json.loads(typed)]
+            held[name] = [json.loads(label) for label in json.loads(typed)]
+        elif setting.kind == "edge_set":
+            held[name] = list(held[name])
     text = json.dumps({key: given[key] for key in given if key not in unset}, default=int)
     portable: Json = json.loads(text)
     return portable

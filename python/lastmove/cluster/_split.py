@@ -33,8 +33,9 @@ def _solve_leaf(question: Json, limits: Limits) -> Json:
 
 @dataclass(frozen=True)
 class Value:
-    winner: Winner
+    winner: Winner | None
     nimber: int | None = None
+    score: int | None = None
 
 
 @dataclass(eq=False)
@@ -53,8 +54,9 @@ class Tree:
     def __init__(self, root: Position, depth: int, nimber: bool, moves: bool) -> None:
         self.leaves: list[Position] = []
         self._nimber = nimber
+        self._maximiser = scoring[1] if (scoring := root._state.scoring()) else None
         self._wants_all_moves = moves
-        self._known: dict[tuple[int, bytes], Branch] = {}
+        self._known: dict[tuple[int, bytes, int | None], Branch] = {}
         self._board = root._built
         is_small = len(root.nodes) <= _MOST_VERTICES_FOR_SYMMETRY
         self._by_symmetry = is_small and bool(
@@ -68,12 +70,12 @@ class Tree:
         return self._board.canonical_form(position._state)
 
     def _grow(self, position: Position, depth: int) -> Branch:
-        key = (depth, self._key(position))
+        key = (depth, self._key(position), position.score)
         if key in self._known:
             return self._known[key]
         branch = self._known[key] = Branch(position.to_move)
-        if (winner := position.winner) is not None:
-            branch.value = Value(winner, 0 if self._nimber else None)
+        if not position._state.moves():
+            branch.value = Value(position.winner, 0 if self._nimber else None, position.score)
         elif depth == 0:
             if len(self.leaves) == _MOST_SHARDS:
                 raise LimitError(f"this depth makes over {_MOST_SHARDS:,} shards")
@@ -110,7 +112,7 @@ class Tree:
             if branch.shard not in answers:
                 return {branch.shard}
             result = answers[branch.shard]["result"]
-            branch.value = Value(result["winner"], result.get("nimber"))
+            branch.value = Value(result["winner"], result.get("nimber"), result.get("score"))
             return set()
         waiting: set[int] = set().union(*map(visit, branch.moves.values()))
         values = [child.value for child in branch.moves.values() if child.value]
@@ -122,6 +124,9 @@ class Tree:
 
     def _combined(self, mover: Player, values: list[Value]) -> Value:
         winners = {value.winner for value in values}
+        if self._maximiser and "unknown" not in winners:
+            scores = [value.score for value in values if value.score is not None]
+            return Value(None, score=max(scores) if mover == self._maximiser else min(scores))
         # An unknown move may win, so without a known win it leaves the whole unknown.
         order: list[Winner] = [mover, "unknown", "draw", "second" if mover == "first" else "first"]
         winner = next(each for each in order if each in winners)
@@ -159,8 +164,12 @@ def solve(
     root = tree.root
     assert root.value is not None
     values = {move: child.value for move, child in root.moves.items() if child.value}
-    best = [move for move, value in values.items() if value.winner == root.value.winner]
-    has_a_best = best and root.value.winner in (root.mover, "draw")
+    best = [
+        move
+        for move, value in values.items()
+        if (value.winner, value.score) == (root.value.winner, root.value.score)
+    ]
+    has_a_best = best and root.value.winner in (root.mover, "draw", None)
     found = [answer["result"] for answer in answers.values()]
     record: Json = {
         "name": position.name,
@@ -168,6 +177,7 @@ def solve(
         "winner": root.value.winner,
         "to_move": root.mover if position.after else None,
         "nimber": root.value.nimber,
+        "score": root.value.score,
         "move": best[0] if has_a_best else None,
         "nodes": sum(result["nodes"] for result in found),
         "seconds": time.perf_counter() - started,

@@ -7,12 +7,12 @@ from typing import TYPE_CHECKING, Literal
 from .. import _batch, _table
 from .._errors import InputError
 from .._position import restore
-from .._registry import game_named
+from .._registry import Game, game_named
 from .._result import result_from
 from .._results import Results
 from .._settings import Limits, flag
 from .._table import Table
-from ._shards import Cluster, Runner, portable_rules
+from ._shards import Cluster, Runner, game_in, portable_game, portable_rules
 from ._store import Json
 
 if TYPE_CHECKING:
@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 
 def _solve_cell(question: Json, limits: Limits) -> Json:
     results = _table.table(
-        question["game"],
+        game_in(question),
         question["family"],
         skip_errors=True,
         **question["wanted"],
@@ -36,7 +36,7 @@ def _solve_cell(question: Json, limits: Limits) -> Json:
 
 
 def table(
-    game: str,
+    game: str | Game,
     family: str,
     /,
     *,
@@ -48,11 +48,12 @@ def table(
 ) -> Table:
     """As `lastmove.table`. Tables share their cells, so a wider one solves only those it adds."""
     runner = Runner(settings)
-    game = game_named(game).name
+    played = game_named(game)
+    family = _table.with_ranges(family, played, runner.rules)
     wanted = {"nimber": flag("nimber", nimber), "largest": flag("largest", largest)}
     shared: Json = {
         "kind": "cell",
-        "game": game,
+        **portable_game(game),
         "rules": portable_rules(game, runner.rules),
         "wanted": wanted | {"starts": starts},
         "theory": runner.theory,
@@ -63,7 +64,7 @@ def table(
     members = _table.members_of(family)
     questions = [shared | {"family": member} for member in reversed(members)]
 
-    answers = runner.run(game, _solve_cell, questions)
+    answers = runner.run(played.name, _solve_cell, questions)
     results, cells, errors = [], [], []
     for cell, member in enumerate(members):
         answer = answers[len(members) - 1 - cell]
@@ -73,4 +74,6 @@ def table(
             cells.append(cell)
     if errors and not skip_errors:
         raise errors[0]
-    return Table(family, _table.quantity_of(nimber, largest), Results(results, errors), cells)
+    return Table(
+        family, _table.quantity_of(played, nimber, largest), Results(results, errors), cells
+    )

@@ -7,6 +7,7 @@
 #include "formats/families.hpp"
 #include "formats/families/random_graphs.hpp"
 #include "formats/families/size.hpp"
+#include "games/game.hpp"
 #include "platform/budget.hpp"
 
 namespace lastmove {
@@ -210,8 +211,15 @@ Graph build(const Family& family) {
 
 void build_family(Position& position) {
     if (position.family.empty()) return;
-    position.graph = build(parse_family(position.family));
+    const Family family = parse_family(position.family);
+    position.graph = build(family);
     position.family.clear();
+    const Game* const game = find_game_of(position);
+    const Setting* const columns = game != nullptr ? game->setting("columns") : nullptr;
+    if (columns == nullptr || !columns->own_key || position.settings.contains("columns")) return;
+    const FamilyInfo& info = *std::ranges::find(families(), family.name, &FamilyInfo::name);
+    if (info.parameters.find('x') != std::string_view::npos && family.numbers[1] > 0)
+        position.settings["columns"] = static_cast<std::int64_t>(family.numbers[1]);
 }
 
 }  // namespace lastmove

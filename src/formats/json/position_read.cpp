@@ -11,6 +11,7 @@
 #include "formats/json/events.hpp"
 #include "formats/json/objects.hpp"
 #include "games/game.hpp"
+#include "games/library.hpp"
 #include "games/prepare.hpp"
 #include "lastmove/error.hpp"
 
@@ -21,11 +22,13 @@ namespace {
 enum class Key : std::uint8_t {
     version,
     game,
+    rules,
     name,
     meta,
     vertices,
     directed,
     misere,
+    columns,
     settings,
     trump,
     threshold,
@@ -59,11 +62,13 @@ struct KeyInfo {
 constexpr KeyInfo key_infos[] = {
     {"version", anywhere, "a whole number from 1"},
     {"game", anywhere, "a text"},
+    {"rules", on_graph, "a text"},
     {"name", anywhere, "a text"},
     {"meta", anywhere, "an object"},
     {"vertices", on_graph, "a count"},
     {"directed", on_graph, "true or false"},
     {"misere", on_graph, "true or false"},
+    {"columns", on_graph, "a count from 1"},
     {"settings", anywhere, "an object"},
     {"trump", on_cards, "a suit's number or null"},
     {"threshold", on_cards, "a count or null"},
@@ -153,6 +158,11 @@ public:
         switch (key_) {
             case Key::version: check_version(natural(value, UINT64_MAX)); break;
             case Key::game: position_.game = text(value); break;
+            case Key::rules: rules_ = text(value); break;
+            case Key::columns:
+                columns_ = static_cast<std::int64_t>(natural(value, INT_MAX));
+                if (columns_ == 0) refuse(value.json());
+                break;
             case Key::name: position_.name = null ? "" : text(value); break;
             case Key::meta:
                 if (!null && value.kind != Kind::object) refuse(value.json());
@@ -256,9 +266,7 @@ public:
             throw InputError("a position has no key " + in_quotes(*unknown_) +
                              suggestion(*unknown_, names));
         }
-        const bool is_given =
-            !has(Key::game) || (reading.game != nullptr && reading.game->name == position_.game);
-        const Game* const game = is_given ? reading.game : &game_named(position_.game);
+        const Game* const game = find_own_game(reading.game);
         const Board board = game != nullptr                            ? game->board
                             : has(Key::attacker) || has(Key::defender) ? Board::cards
                             : has(Key::clauses) || has(Key::prefix)    ? Board::formula
@@ -268,6 +276,9 @@ public:
             read_json_object(settings_json_, reading.line, events);
         }
         check_keys(game, board);
+        const Setting* const columns = game != nullptr ? game->setting("columns") : nullptr;
+        if (has(Key::columns) && columns != nullptr && columns->own_key)
+            position_.settings["columns"] = columns_;
         if (game != nullptr) set_game(position_, *game);
         if (game == nullptr && board != Board::graph) {
             set_game(position_, default_game(board));
@@ -292,6 +303,27 @@ private:
 
     static const KeyInfo& info(Key key) { return key_infos[static_cast<int>(key)]; }
     bool has(Key key) const { return seen_[static_cast<int>(key)]; }
+
+    /// The position's own rules win over its name, and its name over the game that it is read for.
+    const Game* find_own_game(const Game* given) {
+        if (!has(Key::rules)) {
+            const bool is_given =
+                !has(Key::game) || (given != nullptr && given->name == position_.game);
+            return is_given ? given : &game_named(position_.game);
+        }
+        try {
+            position_.definition = given != nullptr && !rules_.empty() && given->rules == rules_
+                                       ? given->self.lock()
+                                       : game_with_rules(rules_);
+        } catch (const InputError& error) {
+            throw InputError(error.what());
+        }
+        if (has(Key::game) && position_.game != position_.definition->name) {
+            throw InputError(fmt::format("the game is {}, but the rules are those of {}",
+                                         in_quotes(position_.game), position_.definition->name));
+        }
+        return position_.definition.get();
+    }
 
     static bool is_huge(std::string_view real) {
         return std::strtod(std::string(real).c_str(), nullptr) >= 0x1p53;
@@ -411,6 +443,8 @@ private:
     SettingEvents own_keys_{position_.settings, nullptr};
     /// Read at the end, when the game is known.
     std::string settings_json_;
+    std::string rules_;
+    std::int64_t columns_ = 0;
     Key key_ = Key::other;
     std::bitset<std::size(key_infos)> seen_;
     std::optional<std::string> unknown_;

@@ -28,7 +28,7 @@ public:
                              " is defined by code, which no file can hold, so it has no JSON, "
                              "checkpoints, proofs or shards");
         }
-        if (position.definition) member("rules", json_string(position.definition->rules));
+        if (game != nullptr && !game->rules.empty()) member("rules", json_string(game->rules));
         const Board board = game != nullptr ? game->board : Board::graph;
         if (board == Board::graph) graph_members(position, game);
         if (board == Board::cards) deal_members(position.deal);
@@ -99,6 +99,8 @@ private:
         }
         if (position.misere) member("misere", "true");
         own_keys(position, game, false);
+        if (position.settings.contains("columns") && setting_named(game, "columns").own_key)
+            member("columns", std::to_string(position.settings.number("columns")));
         optional_list("labels", graph.labels);
         optional_list("roles", graph.roles);
         own_keys(position, game, true);

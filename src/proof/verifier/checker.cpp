@@ -8,7 +8,7 @@
 namespace lastmove::proof {
 namespace {
 
-/// A state has one nimber, so that is the fact's value and no part of its name.
+/// A state has one nimber, so that is the fact's value and no part of its name. So is a bound.
 std::string fact_name(const std::string& key, const Claim& claim) {
     std::string name{static_cast<char>(claim.kind), static_cast<char>(claim.player)};
     if (claim.kind == Claim::nimber_is_not) name += std::to_string(claim.nimber) + ',';
@@ -18,7 +18,15 @@ std::string fact_name(const std::string& key, const Claim& claim) {
 }  // namespace
 
 std::vector<Claim> claims_for(const State& state, bool impartial, Winner winner,
-                              std::optional<Nimber> nimber) {
+                              std::optional<Nimber> nimber, std::optional<Score> score) {
+    const std::optional<Scoring> scoring = state.scoring();
+    require(scoring.has_value() == score.has_value(),
+            scoring ? "this game has a score, and no winner" : "this game has no score");
+    if (scoring && score) {
+        const Score to_come = *score - scoring->points;
+        return {{Claim::at_least, 0, scoring->maximiser, to_come},
+                {Claim::at_most, 0, other(scoring->maximiser), to_come}};
+    }
     if (nimber) return {{Claim::nimber_is, *nimber}};
     if (winner == Winner::draw) {
         require(!impartial, "this game has no draws");
@@ -66,7 +74,8 @@ void StepChecker::play(std::string_view move) {
     const std::vector<Move> moves = goal_.state->moves();
     require(std::count(moves.begin(), moves.end(), next->play(move)) > 0, "there is no such move");
     remember();
-    stack_.push_back({std::move(next), goal_.claim.next()});
+    const Claim claim = goal_.claim.next().less_gain(*goal_.state, *next);
+    stack_.push_back({std::move(next), claim});
 }
 
 // If no option has nimber k then the nimber is at most k, and it remains to rule out the lesser.
@@ -89,7 +98,8 @@ void StepChecker::end() const {
     const State& state = *goal_.state;
     require(state.moves().empty(), "the game is not over");
     const Nimber nimber = state.result() == win_for(state.to_move()) ? 1 : 0;
-    require(goal_.claim.holds_for(nimber) || goal_.claim.holds_for(state.result()),
+    require(goal_.claim.holds_for(nimber) || goal_.claim.holds_for(state.result()) ||
+                goal_.claim.follows_from(0),
             "the game ends with another result");
 }
 
@@ -137,7 +147,8 @@ const StepChecker::Fact* StepChecker::find(const std::string& key, const Claim& 
 
 std::optional<Nimber> StepChecker::known_nimber(const std::string& key) const {
     const Fact* fact = find(key, {Claim::nimber_is});
-    return fact != nullptr && fact->proved ? std::optional(fact->nimber) : std::nullopt;
+    return fact != nullptr && fact->proved ? std::optional(static_cast<Nimber>(fact->value))
+                                           : std::nullopt;
 }
 
 // Only "does not lose" may rest on an open goal. The states with that goal then form a closed set,
@@ -148,6 +159,7 @@ bool StepChecker::knows(const std::string& key, const Claim& claim) const {
         if (claim.kind == Claim::nimber_is) return false;
     }
     const Fact* fact = find(key, claim);
+    if (claim.on_score()) return fact != nullptr && fact->proved && claim.follows_from(fact->value);
     return fact != nullptr && (fact->proved || claim.kind == Claim::does_not_lose);
 }
 
@@ -166,7 +178,8 @@ void StepChecker::remember() {
 
 void StepChecker::take_next_goal() {
     for (; !stack_.empty() && stack_.back().fact != nullptr; stack_.pop_back()) {
-        stack_.back().fact->second = {stack_.back().claim.nimber, true};
+        const Claim& claim = stack_.back().claim;
+        stack_.back().fact->second = {claim.on_score() ? claim.points : claim.nimber, true};
     }
     if (stack_.empty()) {
         goal_ = {};
@@ -176,6 +189,7 @@ void StepChecker::take_next_goal() {
     if (task.move) {
         std::shared_ptr<State> next = task.state->clone();
         require(next->play(*task.move) == *task.move, "the name of a move stands for another");
+        task.claim = task.claim.less_gain(*task.state, *next);
         task.state = std::move(next);
     }
     goal_ = {task.state, task.claim, task.state->proof_key()};

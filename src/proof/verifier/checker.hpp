@@ -16,9 +16,9 @@
 
 namespace lastmove::proof {
 
-/// The claims that together say who wins from this state, or what its nimber is.
+/// The claims that together say who wins from this state, or what its nimber or score is.
 std::vector<Claim> claims_for(const State& state, bool impartial, Winner winner,
-                              std::optional<Nimber> nimber);
+                              std::optional<Nimber> nimber, std::optional<Score> score = {});
 
 struct Goal {
     std::shared_ptr<const State> state{};
@@ -45,7 +45,8 @@ public:
 private:
     /// A goal that was met before. It is `proved` once all the goals that replaced it are.
     struct Fact {
-        Nimber nimber = 0;
+        /// The nimber, or the bound on the points.
+        Score value = 0;
         bool proved = false;
     };
     using Facts = std::pmr::unordered_map<std::string_view, Fact>;

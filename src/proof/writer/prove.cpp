@@ -25,8 +25,9 @@ std::vector<std::string> head_of(const Position& position, const Result& result)
     std::string json = write(position);
     json.pop_back();
     return {std::string(signature) + std::to_string(version), std::move(json),
-            result.nimber ? "nimber " + std::to_string(*result.nimber)
-                          : "winner " + std::string(to_string(result.winner))};
+            result.nimber  ? "nimber " + std::to_string(*result.nimber)
+            : result.score ? "score " + std::to_string(*result.score)
+                           : "winner " + std::string(to_string(result.winner))};
 }
 
 /// The draft is replaced and at last removed, so a file of its name must be this position's.
@@ -52,7 +53,7 @@ public:
           resuming_(resuming),
           head_(head_of(session.position(), result)),
           checker_(session.root().clone(), claims_for(session.root(), session.game().impartial,
-                                                      result.winner, result.nimber)),
+                                                      result.winner, result.nimber, result.score)),
           steps_(session, checker_) {
         for (const std::string& line : head_) lines_.write(line);
     }

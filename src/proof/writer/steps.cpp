@@ -47,7 +47,8 @@ std::optional<Move> StepChooser::move_to_known(const Goal& goal,
                                                const std::vector<Move>& moves) const {
     if (moves.size() * goal.key.size() > most_bytes_looked_up) return std::nullopt;
     for (const Move& move : moves) {
-        if (checker_.knows(option_of(*goal.state, move)->proof_key(), goal.claim.next()))
+        const std::unique_ptr<State> option = option_of(*goal.state, move);
+        if (checker_.knows(option->proof_key(), goal.claim.next().less_gain(*goal.state, *option)))
             return move;
     }
     return std::nullopt;

@@ -233,8 +233,15 @@ Winner WrittenState::result() const {
             return win_for(player_of(instance_->misere ? side_ : opponent(side_)));
         case Finish::left_wins: return win_for(player_of(Side::left));
         case Finish::right_wins: return win_for(player_of(Side::right));
-        default: return Winner::draw;
+        case Finish::draw: return Winner::draw;
+        default: return Winner::none;
     }
+}
+
+std::optional<Scoring> WrittenState::scoring() const {
+    if (!rules().is_for_score()) return std::nullopt;
+    return Scoring{points_,
+                   player_of(rules().finish == Finish::left_maximises ? Side::left : Side::right)};
 }
 
 std::string WrittenState::key() const {

@@ -41,6 +41,9 @@ public:
     Move play(std::string_view move) override;
     Winner result() const override;
     std::string key() const override;
+    std::optional<Scoring> scoring() const override;
+    View view() const override;
+    Touch touch(std::string_view move) const override;
 
     const Instance& instance() const { return *instance_; }
     const Rules& rules() const { return *instance_->rules; }

@@ -64,7 +64,8 @@ public:
             }
             DurakState next = state;
             next.play(move);
-            if (solve(next, {}).winner == win_for(mover)) return {win_for(mover), {}, move};
+            if (solve(next, {}).winner == win_for(mover))
+                return {.winner = win_for(mover), .move = move};
         }
         return answer_for(mover, false);
     }

@@ -38,7 +38,9 @@ public:
         if (context().theory()) {
             const LemmaOne lemma = apply_lemma_one(state);
             if (lemma.winner != Winner::unknown) {
-                return {lemma.winner, {}, state.board().spell(lemma.lead), "lemma 1"};
+                return {.winner = lemma.winner,
+                        .move = state.board().spell(lemma.lead),
+                        .method = "lemma 1"};
             }
         }
         if (&state == &root_ && cards_in_play(state) > 64) {

@@ -29,22 +29,14 @@ public:
         }
         Answer answer = answer_for(state.to_move(), solution.value > 0);
         if (solution.value == 0) answer.winner = Winner::draw;
+        if (state.rules().is_for_score()) answer = answer_with_gain(state, solution.value);
         if (question.nimber) answer.nimber = solution.nimber;
         if (solution.after_best)
             answer.move = move_to(WrittenState(state), *solution.after_best, solution.gain);
-        if (state.rules().is_for_score())
-            answer.method = std::to_string(state.points() + sign_of(state) * solution.value);
         return answer;
     }
 
 private:
-    /// What a point is worth to the side that is to move.
-    static int sign_of(const WrittenState& state) {
-        return (state.side() == Side::left) == (state.rules().finish == Finish::left_maximises)
-                   ? 1
-                   : -1;
-    }
-
     PackedState packed(const WrittenState& state) const {
         PackedState words(program_.key_words);
         for (const Slot& slot : program_.slots) {
@@ -65,7 +57,8 @@ private:
             WrittenState next = state;
             next.play(move);
             if (packed(next) != target ||
-                (gain && *gain != sign_of(state) * (next.points() - state.points())))
+                (gain && state.scoring() &&
+                 *gain != sign_of(state) * (next.points() - state.points())))
                 continue;
             state = std::move(next);
             return state.spell(move);

@@ -168,9 +168,18 @@ private:
     }
 
     std::optional<TinyAnswer> answer_of(const Solution& solution) const {
-        if (rules_->is_for_score() || solution.value == 0) return std::nullopt;
+        if (!rules_->is_for_score()) {
+            return TinyAnswer{.first_wins = solution.value > 0,
+                              .nimber = solution.nimber,
+                              .nodes = context_.nodes(),
+                              .is_draw = solution.value == 0};
+        }
+        const bool first_maximises =
+            (first_player_ == Side::left) == (rules_->finish == Finish::left_maximises);
+        if (std::abs(solution.value) > INT32_MAX) return std::nullopt;
         return TinyAnswer{
-            .first_wins = solution.value > 0, .nimber = solution.nimber, .nodes = context_.nodes()};
+            .nodes = context_.nodes(),
+            .score = static_cast<std::int32_t>(first_maximises ? solution.value : -solution.value)};
     }
 
     Program program_;

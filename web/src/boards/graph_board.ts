@@ -1,7 +1,7 @@
 // A graph to play on, with the pointer or the arrow keys.
 import type { Collection, Core, EventObject, SingularElementReturnValue } from "cytoscape";
 import type { GameState, GraphData, Point, Shown } from "../api";
-import { targetsOf } from "../clicks";
+import { scoresOf, targetsOf } from "../clicks";
 import type { Target, Value } from "../clicks";
 import { button, h, refill } from "../dom";
 import type { Spotlight } from "../gadgets";
@@ -81,7 +81,8 @@ export class GraphBoard {
     }
     this.targets = targetsOf(this.match.choices);
     const { state } = this.match;
-    if (state) this.drawn.marks.show(state, this.targets);
+    if (state)
+      this.drawn.marks.show(state, this.targets, scoresOf(this.match.choices, state.maximiser));
     refill(this.key, state ? viewKey(state.view) : []);
     if (state !== this.followed) this.keepInSight(this.cy.elements(".last"));
     this.followed = state;

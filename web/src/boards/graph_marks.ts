@@ -33,7 +33,11 @@ export class GraphMarks {
     this.piece = pieces[/^[a-z]+(?=:)/.exec(shown.name)?.[0] ?? ""];
   }
 
-  show(state: GameState, targets: Map<Target, Value | undefined>): void {
+  show(
+    state: GameState,
+    targets: Map<Target, Value | undefined>,
+    scores: Map<Target, number>,
+  ): void {
     const middles = new Map<Target, Point>();
     for (const [target, value] of targets) {
       const edge = this.cy.getElementById(target);
@@ -59,7 +63,7 @@ export class GraphMarks {
         if (ringed || value) this.mark(target, `open ${value ?? "reach"}`);
         if (!value || this.cy.getElementById(target).empty()) continue;
         const place = middles.get(target) ?? this.corner(target, -1);
-        this.add(`badge ${value}`, valueMarks[value], place);
+        this.add(`badge ${value}`, String(scores.get(target) ?? valueMarks[value]), place);
       }
     });
   }

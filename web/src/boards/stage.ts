@@ -24,11 +24,11 @@ class FormulaBoard {
       literals,
       `variable ${Math.abs(moves.at(0)?.played.at(0)?.index ?? 0)}`,
     );
-    const buttons = this.match.choices.map(({ move: { move, played }, value }) => {
+    const buttons = this.match.choices.map(({ move: { move, played }, value, score }) => {
       const literal = played.at(0)?.index;
       const text = literal ? `Set x${Math.abs(literal)} ${literal > 0} ` : `${move} `;
       const attributes = { class: "action", "data-key": move };
-      return button(attributes, () => this.match.play(move), text, valueTag(value));
+      return button(attributes, () => this.match.play(move), text, valueTag(value, score));
     });
     refill(this.actions, buttons);
   }

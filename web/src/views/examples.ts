@@ -3,6 +3,8 @@ import type { GameInfo, Rules } from "../api";
 
 export type Setup = Rules & {
   game: string;
+  /** Rules of the user's own, which take the place of the game. */
+  written: string;
   input: string;
   /** Empty: detected. */
   format: string;
@@ -17,6 +19,7 @@ export const plainRules: Rules = { misere: false, directed: false, settings: {} 
 export const blankSetup: Setup = {
   ...plainRules,
   game: "",
+  written: "",
   input: "",
   format: "",
   file: "",

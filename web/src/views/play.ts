@@ -48,6 +48,8 @@ export class PlayView implements View {
   private readonly opening = new Latest();
   private editor?: GraphEditor;
   private setup = blankSetup;
+  /** The last game that was read from a text. */
+  private written?: GameInfo;
   /** In base 64, a file that is not plain text, which stands in for the setup's input. */
   private bytes?: string;
   /** The last setup that could be read, which is the one on the board. */
@@ -58,6 +60,7 @@ export class PlayView implements View {
     this.form = new SetupForm(catalog, {
       example: (setup) => this.begin({ ...blankSetup, ...setup }, true),
       game: (game) => this.changeGame(game),
+      write: (text) => void this.open({ ...this.setup, written: text || "\n" }, false),
       rules: (rules) => this.changeRules(rules),
       input: (change) => this.changeInput(change),
       file: (file) => void this.openFile(file),
@@ -91,7 +94,8 @@ export class PlayView implements View {
     });
     applySettings(this.match, { moves, engine, values });
     const keys = this.catalog.games.flatMap(({ settings }) => settings.map(({ key }) => key));
-    this.begin({ ...setup, settings: link.texts(keys) }, false, moves);
+    const isSetting = (name: string): boolean => keys.includes(name) || name.startsWith("set.");
+    this.begin({ ...setup, settings: link.texts(isSetting) }, false, moves);
   }
 
   settings(): Settings {
@@ -104,6 +108,7 @@ export class PlayView implements View {
   }
 
   private get game(): GameInfo | undefined {
+    if (this.setup.written && this.written) return this.written;
     return this.catalog.games.find(({ name }) => name === this.setup.game);
   }
 
@@ -119,7 +124,7 @@ export class PlayView implements View {
       this.begin({ ...blankSetup, game: game.name, input: exampleInputs[game.board] }, false);
     } else {
       const rules = game.tokens === old.tokens ? {} : { ...plainRules, misere };
-      void this.open({ ...this.setup, ...rules, game: game.name }, false);
+      void this.open({ ...this.setup, ...rules, game: game.name, written: "" }, false);
     }
   }
 
@@ -151,6 +156,11 @@ export class PlayView implements View {
     try {
       const bytes = new Uint8Array(await file.arrayBuffer());
       const text = plainText(bytes);
+      if (file.name.endsWith(".game") && text !== undefined) {
+        const input = this.game?.board === "graph" ? this.setup.input : exampleInputs.graph;
+        await this.open({ ...this.setup, ...plainRules, input, written: text }, false);
+        return;
+      }
       const characters = (): string =>
         Array.from(bytes, (byte) => String.fromCharCode(byte)).join("");
       const change = { input: text ?? "", file: file.name, format: "" };
@@ -164,22 +174,37 @@ export class PlayView implements View {
   private async open(setup: Setup, adopt: boolean, moves?: string[]): Promise<void> {
     const signal = this.opening.next();
     this.setup = setup;
-    this.form.show(setup);
+    this.form.show(
+      setup,
+      this.game ?? (setup.written ? this.catalog.games.find(({ text }) => text) : undefined),
+    );
     this.editor?.element.replaceWith(this.stage);
-    const { game, input, format, file, points, ...rules } = setup;
+    const { game, input, format, file, points, written, ...rules } = setup;
     try {
       const typedFormula = this.game?.board === "formula" && !format && !file;
       const { text, notes } = typedFormula ? readFormula(input) : { text: input, notes: [] };
       const content = this.bytes === undefined ? { text } : { bytes: this.bytes };
-      const request = { ...content, game, format, name: file, rules, adopt, layout: !points };
+      const request = {
+        ...content,
+        game,
+        written,
+        format,
+        name: file,
+        rules,
+        adopt,
+        layout: !points,
+      };
       const opened = await ask("open", request, { signal });
       placeAsDrawn(opened, points);
-      this.setup = { ...setup, ...opened.rules, game: opened.game };
+      this.written = opened.written;
+      const isListed = this.catalog.games.some((each) => each.text === opened.written?.text);
+      const own = isListed ? "" : (opened.written?.text ?? "");
+      this.setup = { ...setup, ...opened.rules, game: opened.game, written: own };
       const long = this.bytes !== undefined || input.length > mostLinkedCharacters;
       this.linked = long
         ? { ...this.setup, input: opened.position, file: "", format: "" }
         : this.setup;
-      this.form.show(this.setup);
+      this.form.show(this.setup, this.game);
       this.form.report("", [...(file ? [`From ${file}`] : []), ...notes, ...opened.notes]);
       this.match.load(opened, moves ?? opened.moves);
     } catch (error) {

@@ -170,7 +170,7 @@ export class ReductionsView implements View {
     const { moves, state } = match;
     if (!loaded.truth || loaded.truth === "unknown") {
       const { winner, limit } = await ask("solve", { position: loaded.position }, asking);
-      loaded.truth = winner;
+      loaded.truth = winner ?? undefined;
       if (limit) throw new LimitReached(limit);
     }
     return loaded.guide.analyse(moves, !!state?.winner, asking, () => this.render());

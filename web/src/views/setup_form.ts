@@ -7,6 +7,7 @@ import type { Setup } from "./examples";
 export interface SetupActions {
   example: (setup: Partial<Setup>) => void;
   game: (game: GameInfo) => void;
+  write: (text: string) => void;
   rules: (rules: Partial<Rules>) => void;
   input: (change: Partial<Setup>) => void;
   file: (file: File) => void;
@@ -38,6 +39,7 @@ export class SetupForm {
   readonly element: HTMLElement;
   private readonly message = h("p", { class: "message", role: "alert" });
   private readonly notes = h("p", { class: "note" });
+  private typed: Rules["settings"] = {};
   /** Each puts a part of the setup into its control. */
   private readonly updates: ((setup: Setup, game?: GameInfo) => void)[] = [];
 
@@ -55,13 +57,13 @@ export class SetupForm {
     );
   }
 
-  show(setup: Setup): void {
-    const game = this.catalog.games.find(({ name }) => name === setup.game);
+  show(setup: Setup, game?: GameInfo): void {
     for (const update of this.updates) update(setup, game);
   }
 
   report(message: string, notes: string[] = []): void {
     this.message.textContent = message;
+    this.message.classList.toggle("marked", message.includes("\n"));
     this.notes.textContent = notes.join("\n");
   }
 
@@ -77,11 +79,17 @@ export class SetupForm {
       () => this.actions.game(games[picker.selectedIndex]),
     );
     const summary = h("p", { class: "note" });
+    const text = whenTyped(h("textarea", { rows: 7, wrap: "off" }), this.actions.write);
     this.updates.push((setup, game) => {
-      picker.value = setup.game;
+      picker.value = setup.written ? "" : setup.game;
       summary.textContent = game?.summary ?? "";
+      fill(text, setup.written || (game?.text ?? ""));
     });
-    return [field("Game", picker), summary];
+    const rules = this.onlyIf(
+      (game) => game.text !== "",
+      field("Rules, which you may change", text),
+    );
+    return [field("Game", picker), summary, rules];
   }
 
   private ruleFields(): HTMLElement[] {
@@ -90,38 +98,43 @@ export class SetupForm {
       this.updates.push((setup) => (box.checked = setup[key]));
       return field(label, box);
     };
-    // Games that declare a setting alike share its field.
-    const spelt = (game: GameInfo): string[] => game.settings.map((each) => JSON.stringify(each));
-    const settings = [...new Set(this.catalog.games.flatMap(spelt))].map((each) =>
-      this.onlyIf(
-        (game) => spelt(game).includes(each),
-        this.settingField(JSON.parse(each) as SettingInfo),
-      ),
-    );
+    // A field stays as long as the game declares its setting alike, so that typing can go on.
+    const settings = h("div", { class: "settings" });
+    let declared = "";
+    let fields: [HTMLElement, () => void][] = [];
+    this.updates.push((setup, game) => {
+      const wanted = game?.settings ?? [];
+      if (declared !== JSON.stringify(wanted)) {
+        declared = JSON.stringify(wanted);
+        fields = wanted.map((each) => this.settingField(each));
+        settings.replaceChildren(...fields.map(([element]) => element));
+      }
+      this.typed = setup.settings;
+      for (const [, update] of fields) update();
+    });
     return [
       this.onlyIf(
         (game) => game.board === "graph" && !game.fixed_play,
         tick("misere", "Misère: the last move loses"),
       ),
       this.onlyIf((game) => game.takes_arcs, tick("directed", "Read the edges as arcs")),
-      ...settings,
+      settings,
     ];
   }
 
-  private settingField({ key, label, kind, usual }: SettingInfo): HTMLElement {
-    let settings: Rules["settings"] = {};
-    this.updates.push((setup) => (settings = setup.settings));
+  /** The field, and what fills it. */
+  private settingField({ key, label, kind, usual }: SettingInfo): [HTMLElement, () => void] {
     const set = (text: string): void =>
-      this.actions.rules({ settings: { ...settings, [key]: text } });
-    const typed = (): string => (key in settings ? settings[key] : "");
+      this.actions.rules({ settings: { ...this.typed, [key]: text } });
+    const typed = (): string => (key in this.typed ? this.typed[key] : "");
     if (kind === "flag") {
       const box = checkbox((checked) => set(checked ? "1" : "0"));
-      this.updates.push(() => (box.checked = /^(1|true|on)$/.test(typed() || String(usual))));
-      return field(label, box);
+      const ticked = (): boolean => /^(1|true|on)$/.test(typed() || String(usual));
+      return [field(label, box), () => (box.checked = ticked())];
     }
-    const input = whenTyped(h("input", { placeholder: placeholders[kind] ?? String(usual) }), set);
-    this.updates.push(() => fill(input, typed()));
-    return field(label, input);
+    const placeholder = placeholders[kind] ?? String(usual ?? "");
+    const input = whenTyped(h("input", { placeholder }), set);
+    return [field(label, input), () => fill(input, typed())];
   }
 
   private boardFields(): HTMLElement[] {

@@ -32,7 +32,8 @@ std::optional<Answer> prove(const DurakState& state, const std::vector<Player>& 
                     if (!leads) {
                         if (prover.wins_defending(hands, {care})) found = {.winner = win_for(hero)};
                     } else if (const int lead = prover.winning_lead(hands, {care}); lead >= 0) {
-                        found = {win_for(hero), {}, state.board().spell(cards->id(lead))};
+                        found = Answer{.winner = win_for(hero),
+                                       .move = state.board().spell(cards->id(lead))};
                     }
                 } catch (const Prover::OutOfNodes&) {
                     found.reset();
