@@ -17,11 +17,7 @@ void warn_of_losses(const Position& position, const Format& format) {
     }
     bool loses_rules = position.misere || !position.after.empty();
     for (const auto& [setting, value] : position.settings) {
-        if (format.attributes && setting == "heights") {
-            warn_once("to read the heights back, use --heights-attribute heights");
-        } else {
-            loses_rules = true;
-        }
+        loses_rules = loses_rules || !format.attributes || setting != "heights";
     }
     if (loses_rules) {
         warn_once(name + " holds only the graph; json holds the whole position");

@@ -23,140 +23,54 @@ namespace {
 
 std::vector<Format> all_formats() {
     using namespace io;
-    std::vector<Format> list = {
-        {.name = "json",
-         .summary = "a position of any game, or a bare graph; one a line",
-         .extensions = {"json", "jsonl", "ndjson"},
-         .by_line = true,
-         .names = true,
-         .attributes = true,
-         .open = open_json,
-         .write = write_json},
-        {.name = "graph6",
-         .summary = "nauty's simple graphs, one a line",
-         .extensions = {"g6"},
-         .by_line = true,
-         .open = open_graph6,
-         .write = write_graph6},
-        {.name = "sparse6",
-         .summary = "nauty's graphs with loops and parallel edges, one a line",
-         .extensions = {"s6"},
-         .by_line = true,
-         .open = open_graph6,
-         .write = write_sparse6},
-        {.name = "digraph6",
-         .summary = "nauty's directed graphs, one a line",
-         .extensions = {"d6"},
-         .by_line = true,
-         .open = open_digraph6,
-         .write = write_digraph6},
-        {.name = "dimacs",
-         .summary = "a graph as 'p edge' and 'e' lines",
-         .extensions = {"col", "clq", "dimacs"},
-         .many = true,
-         .open = open_dimacs,
-         .write = write_dimacs},
-        {.name = "pace",
-         .summary = "a graph as a 'p tw' line and pairs of numbers",
-         .extensions = {"gr"},
-         .many = true,
-         .open = open_dimacs},
-        {.name = "matrix-market",
-         .summary = "a sparse adjacency matrix, as in SuiteSparse and Network Repository",
-         .extensions = {"mtx"},
-         .open = open_matrix_market},
-        {.name = "edgelist",
-         .summary = "two names a line, as NetworkX writes them",
-         .extensions = {"edgelist", "edges"},
-         .names = true,
-         .open = open_edge_list,
-         .write = write_edge_list},
-        {.name = "csv",
-         .summary = "an edge list for a spreadsheet, with commas or semicolons",
-         .extensions = {"csv"},
-         .names = true,
-         .open = open_edge_list,
-         .write = write_csv},
-        {.name = "tsv",
-         .summary = "an edge list for a spreadsheet, with tabs",
-         .extensions = {"tsv"},
-         .names = true,
-         .open = open_edge_list,
-         .write = write_tsv},
-        {.name = "matrix",
-         .summary = "an adjacency matrix, a row a line",
-         .extensions = {"mat"},
-         .many = true,
-         .open = open_matrix,
-         .write = write_matrix},
-        {.name = "adjlist",
-         .summary = "a vertex and its neighbours a line, as NetworkX writes them",
-         .extensions = {"adjlist"},
-         .names = true,
-         .open = open_adjacency_list,
-         .write = write_adjacency_list},
-        {.name = "hog-list",
-         .summary = "House of Graphs' adjacency list, with rows such as '1: 2 3'",
-         .extensions = {"lst"},
-         .many = true,
-         .open = open_adjacency_list,
-         .write = write_colon_list},
-        {.name = "graphml",
-         .summary = "the XML of Gephi, yEd, igraph and NetworkX",
-         .extensions = {"graphml"},
-         .names = true,
-         .attributes = true,
-         .open = open_graphml,
-         .write = write_graphml},
-        {.name = "dot",
-         .summary = "Graphviz's language",
-         .extensions = {"dot", "gv"},
-         .many = true,
-         .names = true,
-         .attributes = true,
-         .open = open_dot,
-         .write = write_dot},
-        {.name = "node-link",
-         .summary = "the JSON of D3 and NetworkX",
-         .by_line = true,
-         .names = true,
-         .attributes = true,
-         .open = open_json,
-         .write = write_node_link},
-        {.name = "cnf",
-         .summary = "a formula in DIMACS CNF",
-         .extensions = {"cnf"},
-         .many = true,
-         .open = open_qdimacs,
-         .write = write_cnf},
-        {.name = "qdimacs",
-         .summary = "a quantified formula in prenex CNF",
-         .extensions = {"qdimacs", "qcnf"},
-         .many = true,
-         .open = open_qdimacs,
-         .write = write_qdimacs},
-        {.name = "qcir",
-         .summary = "a quantified circuit, prenex or not",
-         .extensions = {"qcir"},
-         .many = true,
-         .open = open_qcir,
-         .write = write_qcir},
-        {.name = "hands",
-         .summary = "a durak deal a line, such as '6S 9H / 7S AH'",
-         .by_line = true,
-         .open = open_hands,
-         .write = write_hands_line},
-        {.name = "words", .summary = "a word a line, for the word game", .open = open_words},
-        {.name = "families",
-         .summary = "a named family or a literal graph a line",
-         .by_line = true,
-         .open = open_literals},
+    enum Trait : std::uint8_t { by_line = 1, many = 2, names = 4, attributes = 8 };
+    std::vector<Format> list;
+    const auto add = [&](std::string_view name, std::vector<std::string_view> extensions,
+                         decltype(Format::open) open, decltype(Format::write) write, int traits,
+                         std::string_view summary) {
+        const auto has = [&](int trait) { return (traits & trait) != 0; };
+        list.push_back({name, summary, true, write != nullptr, std::move(extensions), has(by_line),
+                        has(by_line | many), has(names), has(attributes), open, write});
     };
-    for (Format& format : list) {
-        format.readable = format.open != nullptr;
-        format.writable = format.write != nullptr;
-        format.many = format.many || format.by_line;
-    }
+    add("json", {"json", "jsonl", "ndjson"}, open_json, write_json, by_line | names | attributes,
+        "a position of any game, or a bare graph; one a line");
+    add("graph6", {"g6"}, open_graph6, write_graph6, by_line, "nauty's simple graphs, one a line");
+    add("sparse6", {"s6"}, open_graph6, write_sparse6, by_line,
+        "nauty's graphs with loops and parallel edges, one a line");
+    add("digraph6", {"d6"}, open_digraph6, write_digraph6, by_line,
+        "nauty's directed graphs, one a line");
+    add("dimacs", {"col", "clq", "dimacs"}, open_dimacs, write_dimacs, many,
+        "a graph as 'p edge' and 'e' lines");
+    add("pace", {"gr"}, open_dimacs, nullptr, many,
+        "a graph as a 'p tw' line and pairs of numbers");
+    add("matrix-market", {"mtx"}, open_matrix_market, nullptr, 0,
+        "a sparse adjacency matrix, as in SuiteSparse and Network Repository");
+    add("edgelist", {"edgelist", "edges"}, open_edge_list, write_edge_list, names,
+        "two names a line, as NetworkX writes them");
+    add("csv", {"csv"}, open_edge_list, write_csv, names,
+        "an edge list for a spreadsheet, with commas or semicolons");
+    add("tsv", {"tsv"}, open_edge_list, write_tsv, names,
+        "an edge list for a spreadsheet, with tabs");
+    add("matrix", {"mat"}, open_matrix, write_matrix, many, "an adjacency matrix, a row a line");
+    add("adjlist", {"adjlist"}, open_adjacency_list, write_adjacency_list, names,
+        "a vertex and its neighbours a line, as NetworkX writes them");
+    add("hog-list", {"lst"}, open_adjacency_list, write_colon_list, many,
+        "House of Graphs' adjacency list, with rows such as '1: 2 3'");
+    add("graphml", {"graphml"}, open_graphml, write_graphml, names | attributes,
+        "the XML of Gephi, yEd, igraph and NetworkX");
+    add("dot", {"dot", "gv"}, open_dot, write_dot, many | names | attributes,
+        "Graphviz's language");
+    add("node-link", {}, open_json, write_node_link, by_line | names | attributes,
+        "the JSON of D3 and NetworkX");
+    add("cnf", {"cnf"}, open_qdimacs, write_cnf, many, "a formula in DIMACS CNF");
+    add("qdimacs", {"qdimacs", "qcnf"}, open_qdimacs, write_qdimacs, many,
+        "a quantified formula in prenex CNF");
+    add("qcir", {"qcir"}, open_qcir, write_qcir, many, "a quantified circuit, prenex or not");
+    add("hands", {}, open_hands, write_hands_line, by_line,
+        "a durak deal a line, such as '6S 9H / 7S AH'");
+    add("words", {}, open_words, nullptr, 0, "a word a line, for the word game");
+    add("families", {}, open_literals, nullptr, by_line,
+        "a named family or a literal graph a line");
     return list;
 }
 

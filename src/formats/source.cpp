@@ -28,11 +28,7 @@ public:
     FormatSource(std::unique_ptr<io::Bytes> bytes, const std::string& name,
                  const ReadOptions& options, bool literal)
         : reading_(std::move(bytes), name, options), literal_(literal) {
-        if (options.format.empty()) return;
-        format_ = &format_named(options.format);
-        if (!format_->readable) {
-            throw InputError(in_quotes(format_->name) + " is written, but not read");
-        }
+        if (!options.format.empty()) format_ = &format_named(options.format);
     }
 
     std::optional<Position> next() override {

@@ -65,9 +65,10 @@ TEST(RoundTrip, HeightsGoThroughAttributes) {
     Position position = read("path:3");
     position.settings["heights"] = {2, 0, 255};
     for (const char* format : {"graphml", "dot", "node-link"}) {
-        EXPECT_EQ(only(write(position, format), {.heights_attribute = "heights"})
-                      .settings.numbers("heights"),
-                  position.settings.numbers("heights"));
+        const std::string text = write(position, format);
+        EXPECT_EQ(only(text, {.game = "uir"}).settings, position.settings);
+        EXPECT_EQ(only(text).settings, position.settings);
+        EXPECT_THAT(only(text, {.game = "node-kayles"}).settings.numbers("heights"), IsEmpty());
     }
     position.settings["heights"].numbers.pop_back();
     EXPECT_THROW(write(position, "graphml"), InputError);

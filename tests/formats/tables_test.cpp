@@ -143,6 +143,7 @@ TEST(EdgeList, WhatTheFileSaysOfItselfHolds) {
     const std::string snap = "# Undirected graph: g\n# Nodes: 3 Edges: 1\n";
     EXPECT_EQ(sketch(snap + "0\t1\n1\t0", {.game = "edge-geography"}), "3: 0-1");
     EXPECT_EQ(sketch(snap + "0\t1", {.game = "dir"}), "3: 0-1");
+    EXPECT_EQ(sketch("```\n" + snap + "0\t1\n```"), "3: 0-1");
     EXPECT_THAT(refusal(snap + "0\t1\n2\t3"), HasSubstr("declares 3 vertices"));
     EXPECT_THAT(refusal("# Nodes: 3 Edges: 2\n0\t1"), HasSubstr("declares 2 edges"));
     EXPECT_EQ(sketch("# Directed graph: g\n# Nodes: 2\n0\t1\n1\t0"), "2: 0>1 1>0");
@@ -262,6 +263,7 @@ TEST(Words, AreOneALineOrOneColumn) {
     EXPECT_THAT(words("Oslo\nNew York\n\n Århus \nOSLO"), towns);
     EXPECT_THAT(words("Oslo, New York, Århus"), towns);
     EXPECT_THAT(words("No;City\n1;Oslo\n2;New York\n3;Århus"), towns);
+    EXPECT_THAT(refusal("word,n\nOslo,1\nTotal,1", {.format = "words"}), HasSubstr("line 3: "));
     EXPECT_THAT(refusal("city\nOslo\nRome\nBern", {.format = "words"}), HasSubstr("--header"));
     EXPECT_THAT(refusal("Città\nOslo", {.format = "words"}, "a.csv"), HasSubstr("--header"));
     EXPECT_THAT(only("Città\nOslo", {.format = "words", .header = true}).settings.texts("words"),

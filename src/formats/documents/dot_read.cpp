@@ -151,13 +151,14 @@ private:
     Position position_of(Agraph_t* dot) {
         Position position{.graph = {.directed = agisdirected(dot) != 0}};
         Graph& graph = position.graph;
-        const ReadOptions& options = reading_.options;
-        VertexAttributes attributes(options);
+        VertexAttributes attributes(reading_);
+        const std::string wanted[] = {attributes.heights_attribute(),
+                                      reading_.options.names_attribute};
         std::vector<std::string> names;
         std::vector<Vertex> numbers;
         for (Agnode_t* node = agfstnode(dot); node != nullptr; node = agnxtnode(dot, node)) {
             numbers.resize(AGSEQ(node) + 1, static_cast<Vertex>(names.size()));
-            for (const std::string& name : {options.heights_attribute, options.names_attribute}) {
+            for (const std::string& name : wanted) {
                 const auto value = name.empty() ? "" : dot_attribute(dot, AGNODE, name)(node);
                 if (!value.empty()) attributes.set(numbers.back(), name, value);
             }

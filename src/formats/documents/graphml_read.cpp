@@ -138,7 +138,7 @@ private:
             add_node(required(name, "id"));
         } else if (name == "graph" &&
                    (parent.tag == Tag::graphml || parent.tag == Tag::graph || in_item)) {
-            if (!parts_) parts_.emplace(Parts{VertexAttributes(reading_.options), line()});
+            if (!parts_) parts_.emplace(Parts{VertexAttributes(reading_), line()});
             element = {Tag::graph,
                        choice("edgedefault", "directed", "undirected", parent.directed)};
         } else if (name == "key" && parent.tag == Tag::graphml) {
@@ -167,7 +167,7 @@ private:
         const bool drawn = attribute("yfiles.type") == "nodegraphics";
         const std::string name(
             attribute("attr.name").value_or(drawn ? "label" : std::string_view(id)));
-        const VertexAttributes asked(reading_.options);
+        const VertexAttributes asked(reading_);
         wanted_ = key_names_[id] = asked.wanted(id) && !asked.wanted(name) ? id : name;
         if (attribute("for") == "edge" ? name != "slides" : !asked.wanted(wanted_)) wanted_.clear();
     }

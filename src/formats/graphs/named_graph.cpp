@@ -11,6 +11,7 @@
 #include "formats/graphs/repeats.hpp"
 #include "formats/tables/cells.hpp"
 #include "formats/text/typography.hpp"
+#include "games/game.hpp"
 #include "games/prepare.hpp"
 #include "lastmove/error.hpp"
 
@@ -163,25 +164,32 @@ std::uint64_t parse_slides(std::string_view text) {
     throw InputError("'slides' is a whole number from 1, not " + in_quotes(text));
 }
 
+VertexAttributes::VertexAttributes(const Reading& reading)
+    : options_(reading.options), heights_attribute_(options_.heights_attribute) {
+    if (heights_attribute_.empty() &&
+        (reading.game == nullptr || reading.game->setting("heights") != nullptr))
+        heights_attribute_ = "heights";
+}
+
 bool VertexAttributes::wanted(std::string_view attribute) const {
     return !attribute.empty() &&
-           (attribute == options_.heights_attribute || attribute == options_.names_attribute);
+           (attribute == heights_attribute_ || attribute == options_.names_attribute);
 }
 
 void VertexAttributes::set(Vertex vertex, std::string_view attribute, std::string_view value) {
     if (!wanted(attribute)) return;
     heights_.resize(std::max<std::size_t>(heights_.size(), vertex + 1));
     names_.resize(heights_.size());
-    if (attribute == options_.heights_attribute) heights_[vertex] = value;
+    if (attribute == heights_attribute_) heights_[vertex] = value;
     if (attribute == options_.names_attribute) names_[vertex] = value;
 }
 
 void VertexAttributes::apply(Position& position, std::vector<std::string> names) {
-    if (!options_.heights_attribute.empty()) {
+    const auto is_given = [](const auto& height) { return height.has_value(); };
+    if (!options_.heights_attribute.empty() || std::ranges::any_of(heights_, is_given)) {
         heights_.resize(names.size());
         for (Vertex vertex = 0; vertex < names.size(); ++vertex) {
-            const std::string& text =
-                required(heights_[vertex], names[vertex], options_.heights_attribute);
+            const std::string& text = required(heights_[vertex], names[vertex], heights_attribute_);
             const auto height = parse_whole(text);
             if (!height || *height > UINT8_MAX) {
                 throw InputError(fmt::format("the height of {} is {}, not a whole number up to 255",

@@ -53,8 +53,10 @@ std::uint64_t parse_slides(std::string_view text);
 /// The attributes of the vertices that the options ask for.
 class VertexAttributes {
 public:
-    explicit VertexAttributes(const ReadOptions& options) : options_(options) {}
+    explicit VertexAttributes(const Reading& reading);
 
+    /// Unless the options name another, the one that our writers use, if the game may have heights.
+    const std::string& heights_attribute() const { return heights_attribute_; }
     bool wanted(std::string_view attribute) const;
     void set(Vertex vertex, std::string_view attribute, std::string_view value);
 
@@ -63,6 +65,7 @@ public:
 
 private:
     const ReadOptions& options_;
+    std::string heights_attribute_;
     std::vector<std::optional<std::string>> heights_;
     std::vector<std::optional<std::string>> names_;
 };

@@ -34,7 +34,7 @@ void set_id(std::string& id, const JsonValue& value) {
 class NodeLinkEvents final : public JsonEvents {
 public:
     explicit NodeLinkEvents(Reading& reading)
-        : reading_(reading), attributes_(reading.options), directed_(reading.directed()) {}
+        : reading_(reading), attributes_(reading), directed_(reading.directed()) {}
 
     void member(const std::string& key, const JsonValue& value) override {
         if (key == "nodes" || key == "links" || key == "edges")

@@ -200,6 +200,7 @@ public:
     std::optional<Position> next() override {
         ListedGraph graph;
         Cells cells;
+        if (reading_.options.header == true) table_.next(cells);
         while (table_.next(cells)) {
             if (graph.empty()) reading_.line = reading_.lines.number();
             if (!table_.preamble().plain && table_.by_spaces()) refuse_edge_data(cells.back());

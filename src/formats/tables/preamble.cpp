@@ -10,10 +10,15 @@ namespace lastmove::io {
 
 Preamble read_preamble(std::string_view text) {
     Preamble said;
-    while (!text.empty()) {
+    constexpr int most_titles = 5;
+    for (int titles = 0; !text.empty() && titles < most_titles;) {
         const std::string line = in_lower_case(without_cell_marks(stripped(take_line(text))));
         if (line.empty()) continue;
-        if (line[0] != '#' && line[0] != '%') break;
+        if (is_digit(line[0])) break;
+        if (line[0] != '#' && line[0] != '%') {
+            ++titles;
+            continue;
+        }
         std::string_view rest = std::string_view(line).substr(1);
         const auto take = [&] { return take_dimacs_field(rest); };
         const std::string_view first = take();

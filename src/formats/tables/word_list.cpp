@@ -34,6 +34,11 @@ public:
             edge_limit.check(words.size());
         }
         if (words.empty()) throw InputError("there is a header, but no word below it");
+        if (table_.sample()[0].cells.size() > 1 && in_lower_case(words.back()) == "total" &&
+            reading_.options.columns.empty()) {
+            throw InputError(
+                "this could be a word or a sum: delete the row, or use --columns for a word");
+        }
         if (words.size() == 1 && words[0].find(' ') != std::string::npos &&
             reading_.options.columns.empty()) {
             throw InputError(

@@ -134,6 +134,8 @@ void Lines::accept(std::string_view lines) {
     if (ended_ && lines.ends_with('\x1A')) lines.remove_suffix(1);
     const bool ascii = is_ascii(lines);
     if (ascii && lines.ends_with('\n') && lines.find('\r') == std::string_view::npos) {
+        // One long line, as of JSON, is not copied.
+        if (whole_.empty() && lines.size() == partial_.size()) return whole_.swap(partial_);
         whole_ += lines;
         return;
     }
