@@ -128,7 +128,7 @@ TEST(EdgeList, AFirstRowThatStandsAloneMayBeAHeader) {
 
 TEST(EdgeList, AccountsForEveryCell) {
     for (const char* text : {"a,b,c\nb,c,d", "1 2 1 99\n2 3 1 98", "1 2\n2 3 4", "a,b,2\nb,c",
-                             "id,x,y\n1,5,6\n2,6,7"}) {
+                             "0,5,6\n1,6,7", "id,x,y\n1,5,6\n2,6,7"}) {
         EXPECT_THAT(refusal(text), HasSubstr("--columns")) << text;
     }
     EXPECT_EQ(sketch("a,b,c\nb,c,d", {.columns = {"2", "3"}}), "3: b-c c-d");
@@ -170,6 +170,7 @@ TEST(Matrix, MayHaveHeadings) {
     EXPECT_EQ(sketch(",0,1,2\n0,0,1,0\n1,1,0,1\n2,0,1,0"), "3: 0-1 1-2");
     EXPECT_EQ(sketch("a b c\na 0 1 0\nb 1 0 1\nc 0 1 0"), "3: a-b b-c");
     EXPECT_EQ(sketch("3\n0 1 0\n1 0 1\n0 1 0"), "3: 0-1 1-2");
+    EXPECT_EQ(sketch("0.0e+00 1.0e+00 0.0\n1.0e+00 0.0 1.0\n0.0 1.0 0.0"), "3: 0-1 1-2");
     EXPECT_EQ(sketch("010\n101\n010"), "3: 0-1 1-2");
 }
 
@@ -202,6 +203,7 @@ TEST(AdjacencyList, HouseOfGraphs) {
 }
 
 TEST(AdjacencyList, NetworkX) {
+    EXPECT_EQ(sketch("a b c\nb\nc"), "3: a-b a-c");
     EXPECT_EQ(sketch("a b c\nb\nz"), "4: a-b a-c");
     EXPECT_EQ(sketch("#x.py\n# GMT Mon Jan  1 00:00:00 2024\n# \n0 1 2\n1 2\n2"), "3: 0-1 0-2 1-2");
 }

@@ -183,7 +183,7 @@ private:
         if (counts && (numbered_from(0) || numbered_from(1))) {
             other = "the numbers of vertices and edges";
         } else if (edges[0].to == 1 && !is_number(names[0]) && !is_number(names[1]) && width_ > 0 &&
-                   all_ends([](Vertex end) { return end > 1; })) {
+                   !is_number(first_row_.back()) && all_ends([](Vertex end) { return end > 1; })) {
             const auto is_long = [](const std::string& name) { return name.size() > 2; };
             if (!table_.by_spaces() || std::ranges::any_of(names, is_long)) other = "a header";
         }

@@ -10,7 +10,10 @@ namespace lastmove::io {
 namespace {
 
 bool is_bit(const std::string& cell) {
-    return cell == "0" || cell == "1" || cell == "0.0" || cell == "1.0";
+    // NumPy writes 1.000000000000000000e+00.
+    const bool whole =
+        cell.size() < 2 || (cell[1] == '.' && cell.find_first_not_of("0e+", 2) == cell.npos);
+    return whole && (cell.starts_with('0') || cell.starts_with('1'));
 }
 
 bool is_bit_row(const SampleRow& row) { return std::ranges::all_of(row.cells, is_bit); }
@@ -36,6 +39,7 @@ bool has_row_names(SampleRows rows) {
             return cell.empty() || is_number(cell);
         };
         const auto entries = std::span(row.cells).subspan(1);
+        if (entries.empty() && !head[0].empty()) continue;
         named += names.contains(row.cells[0]) && std::ranges::all_of(entries, is_entry) ? 1 : 0;
         bits += entries.size() > 2 && std::ranges::all_of(entries, is_bit) ? 1 : 0;
     }
@@ -77,6 +81,17 @@ bool is_matrix(const Table& table) {
         "this could be an edge list or an adjacency matrix: choose with --format edgelist or "
         "--format matrix",
         {}, rows[0].line);
+}
+
+/// Whether the rows are three whole numbers, of which the first counts the rows.
+bool is_indexed(SampleRows rows) {
+    const std::uint64_t first = rows[0].cells[0] == "0" ? 0 : 1;
+    for (std::size_t at = 0; at < rows.size(); ++at) {
+        const std::vector<std::string>& cells = rows[at].cells;
+        if (cells.size() != 3 || parse_natural(cells[0]) != first + at || !parse_natural(cells[2]))
+            return false;
+    }
+    return rows.size() > 1;
 }
 
 /// As NetworkX writes one: each vertex starts one row, and the last has no neighbour left.
@@ -121,6 +136,12 @@ std::string_view table_format(const Table& table) {
     const SampleRows rows = table.sample();
     if (rows.empty() || usual_header(rows)) return "edgelist";
     if (is_matrix(table)) return "matrix";
+    if (!table.by_spaces() && is_indexed(rows)) {
+        throw InputError(
+            "the first column could be an end of each edge, or the number of its row: choose with "
+            "--columns 1,2 or --columns 2,3",
+            {}, rows[0].line);
+    }
     if (std::ranges::all_of(rows, [](const SampleRow& row) { return row.cells.size() == 1; })) {
         throw InputError(
             "with one name a row, this could be words or vertices with no edge: choose with "
