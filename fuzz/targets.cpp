@@ -13,9 +13,9 @@
 namespace lastmove::fuzz {
 
 const std::vector<Target>& targets() {
-    static const std::vector<Target> all = {formats_target(), families_target(),
-                                            cards_target(),   lines_target(),
-                                            proofs_target(),  checkpoints_target()};
+    static const std::vector<Target> all = {
+        formats_target(), families_target(),    cards_target(), lines_target(),
+        proofs_target(),  checkpoints_target(), rules_target()};
     return all;
 }
 

@@ -27,6 +27,7 @@ Target cards_target();
 Target lines_target();
 Target proofs_target();
 Target checkpoints_target();
+Target rules_target();
 
 /// Throws std::logic_error unless the property holds.
 void demand(bool holds, std::string_view property, std::string_view detail = "");

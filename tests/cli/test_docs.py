@@ -1,7 +1,8 @@
 """Runs the `console` blocks of the docs and the examples in each command's help.
 
 In a block, a line that starts with "$ " is a command. The lines below it must appear in its
-output, in order; "..." stands for anything. The blocks of a page share one folder.
+output, in order; "..." stands for anything. The blocks of a page share one folder, in which
+each `game` block is saved under its game's name.
 """
 
 import os
@@ -43,7 +44,9 @@ def shell(program, tmp_path):
 @pytest.mark.parametrize(
     "page", [page for page in PAGES if any(commands_in(page))], ids=lambda page: page.stem
 )
-def test_commands_print_what_the_page_shows(page, shell):
+def test_commands_print_what_the_page_shows(page, shell, tmp_path):
+    for rules, name in re.findall(r"^```game\n(game (\S+).*?)^```", page.read_text(), re.M | re.S):
+        (tmp_path / f"{name}.game").write_text(rules)
     for command, shown in commands_in(page):
         done = shell(command)
         assert done.returncode in ((0, 1, 2, 3) if shown else (0,)), f"{command}\n{done.stdout}"

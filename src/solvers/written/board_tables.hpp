@@ -26,6 +26,7 @@ public:
             if (step.code == Code::image) by_bytes_[step.c] = true;
             if (step.code == Code::along || step.code == Code::reach_along)
                 by_bytes_[index_of(Map::at)] = true;
+            if (step.code == Code::reach_along) by_bytes_[index_of(Map::ends)] = true;
         }
         by_bytes_[index_of(Map::neighbours)] = true;
     }
@@ -99,9 +100,14 @@ public:
         return from;
     }
 
-    Set reach_along(Set from, const Set& edges) const {
-        for (Set layer = from; !layer.empty(); from |= layer) layer = along(layer, edges) - from;
-        return from;
+    /// The tail of an arc that is taken has been reached already, so both ends may be added.
+    Set reach_along(Set from, Set edges) const {
+        for (Set layer = from;; from |= layer) {
+            const Set taken = image(index_of(Map::at), layer) & edges;
+            if (taken.empty()) return from;
+            edges -= taken;
+            layer = image(index_of(Map::ends), taken) - from;
+        }
     }
 
     int distance(const Set& from, const Set& to, const Set& through) const {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <optional>
+#include <span>
 #include <vector>
 
 #include "search/adaptive_table.hpp"
@@ -22,7 +23,8 @@ struct CompiledNode {
     const CompiledNode* milestone;
     std::int64_t gain;
     std::uint32_t depth;
-    /// A hash of the move that led here.
+    /// The move that led here: its place among those of the parent, and a hash of its picks.
+    int index;
     std::uint32_t move;
     /// At least the number of its moves, if the program counts all of them.
     int moves;
@@ -116,7 +118,7 @@ public:
     }
 
     Option root(const Word* state, Side side) const {
-        return {state, key_of(state, side), nullptr, nullptr, 0, 0, 0, INT32_MAX, 0, {}, side};
+        return {state, key_of(state, side), nullptr, nullptr, 0, 0, 0, 0, INT32_MAX, 0, {}, side};
     }
 
 protected:
@@ -152,16 +154,19 @@ protected:
             if (ForWinner && result == ChildResult::open && moves == 0)
                 result = stuck_child_wins ? ChildResult::won : ChildResult::lost;
             if (result == ChildResult::lost) return false;
-            for (const int place : child.state) options.states.add(words[place]);
             Option& option = options.extend();
+            option.index = children - 1;
             if (result == ChildResult::won) return true;
+            for (const int place : child.state) options.states.add(words[place]);
             Word move = child.line * 2 + index_of(next);
             for (const int place : child.picks) move = move * 1021 + words[place];
             option.move = move;
             option.moves = moves;
-            option.gain = ForWinner ? 0
-                                    : signs_[index_of(node.side)] *
-                                          static_cast<std::int64_t>(words[child.points]);
+            option.gain = 0;
+            for (const int place : ForWinner ? std::span<const int>() : child.points) {
+                option.gain +=
+                    signs_[index_of(node.side)] * static_cast<std::int64_t>(words[place]);
+            }
             option.score = -own_weight_ * static_cast<int>(words[child.moves[index_of(node.side)]]);
             return false;
         };
@@ -174,7 +179,6 @@ protected:
         } catch (const OutOfRange&) {
             refuse(node);
         }
-        if (won) options[options.size() - 1].state = options.states.end() - size;
         for (int index = 0; index < options.size() && !won; ++index) {
             Option& option = options[index];
             Word* const state = options.states.begin() + static_cast<std::ptrdiff_t>(index) * size;
@@ -223,9 +227,9 @@ private:
     [[noreturn]] __attribute__((noinline)) void refuse(const Option& last) const {
         FaultyLine line;
         for (const Option* node = &last; node->parent != nullptr; node = node->parent) {
-            line.states.emplace_back(node->state, node->state + program_.key_words);
+            line.moves.push_back(node->index);
         }
-        std::reverse(line.states.begin(), line.states.end());
+        std::reverse(line.moves.begin(), line.moves.end());
         throw std::move(line);
     }
 

@@ -21,7 +21,8 @@ inline constexpr std::uint32_t symmetry = 2;
 inline constexpr std::uint32_t narrowing = 4;
 /// Games of forbidden pairs go to solvers of their own.
 inline constexpr std::uint32_t pairs = 8;
-inline constexpr std::uint32_t all = 15;
+inline constexpr std::uint32_t reach = 16;
+inline constexpr std::uint32_t all = 31;
 }  // namespace rule
 
 /// The first `Program::key_words` of a state.
@@ -36,21 +37,19 @@ struct BoardSymmetry {
 /// Some symmetries other than the identity, of those that keep the state as it is.
 std::vector<BoardSymmetry> symmetries_of(const WrittenState& state);
 
-/// For the player to move.
+/// For the player to move. Here a move is its index in `WrittenState::picked_moves`.
 struct Solution {
     /// 1 for a win, 0 for a draw and -1 for a loss, or else the points that are still to come.
     std::int64_t value = 0;
     Nimber nimber = 0;
-    /// The state after a best move, unless the mover loses or has none.
-    std::optional<PackedState> after_best{};
-    /// The points of that move.
-    std::int64_t gain = 0;
+    /// A best move, unless the mover loses or has none.
+    std::optional<int> move{};
 };
 
-/// Thrown when play meets a state again or a number leaves its range, with the states that lead
+/// Thrown when play meets a state again or a number leaves its range, with the moves that lead
 /// from the one that was asked about to there.
 struct FaultyLine {
-    std::vector<PackedState> states;
+    std::vector<int> moves;
 };
 
 class CompiledSearch {

@@ -31,8 +31,7 @@ public:
         if (solution.value == 0) answer.winner = Winner::draw;
         if (state.rules().is_for_score()) answer = answer_with_gain(state, solution.value);
         if (question.nimber) answer.nimber = solution.nimber;
-        if (solution.after_best)
-            answer.move = move_to(WrittenState(state), *solution.after_best, solution.gain);
+        if (solution.move && question.move) answer.move = state.spell(state.picked_moves().at(*solution.move));
         return answer;
     }
 
@@ -50,29 +49,15 @@ private:
         return words;
     }
 
-    /// Plays a move that leads to the packed state, with this gain if one is given.
-    Move move_to(WrittenState&& state, const PackedState& target,
-                 std::optional<std::int64_t> gain) const {
-        for (const PickedMove& move : state.picked_moves()) {
-            WrittenState next = state;
-            next.play(move);
-            if (packed(next) != target ||
-                (gain && state.scoring() &&
-                 *gain != sign_of(state) * (next.points() - state.points())))
-                continue;
-            state = std::move(next);
-            return state.spell(move);
-        }
-        throw std::logic_error("the compiled rules have a move that the plain ones lack");
-    }
-
     /// The plain rules say what has gone wrong on a line.
-    InputError explained(WrittenState state, const FaultyLine& faulty) const {
+    static InputError explained(WrittenState state, const FaultyLine& faulty) {
         std::vector<Move> line;
         std::map<std::string, std::size_t> seen{{state.key(), 0}};
         try {
-            for (const PackedState& next : faulty.states) {
-                line.push_back(move_to(std::move(state), next, std::nullopt));
+            for (const int index : faulty.moves) {
+                const PickedMove move = state.picked_moves().at(index);
+                line.push_back(state.spell(move));
+                state.play(move);
                 const auto [first, is_new] = seen.emplace(state.key(), line.size());
                 if (!is_new) return endless_play(line, first->second);
             }
@@ -108,7 +93,8 @@ std::unique_ptr<Solver> make_compiled_solver(const WrittenState& root, Context& 
     CompileOptions options{
         .set_words = words == 3 ? 4 : words,
         .numbers_words = 2 * static_cast<int>(std::max<Vertex>(1, (board.vertices() + 15) / 16)),
-        .narrows = context.uses_rule(rule::narrowing)};
+        .narrows = context.uses_rule(rule::narrowing),
+        .drops_unreachable = context.uses_rule(rule::reach)};
     for (const Value& value : root.values()) {
         const bool is_parameter =
             root.rules().variables[options.numbers.size()].kind == Variable::Kind::parameter;

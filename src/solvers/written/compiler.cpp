@@ -4,24 +4,11 @@
 
 #include "rules/written/state.hpp"
 #include "solvers/written/assembler.hpp"
+#include "solvers/written/line_terms.hpp"
 #include "solvers/written/trends.hpp"
 
 namespace lastmove::written {
 namespace {
-
-using Variables = std::vector<TermId>;
-
-/// A move line, as terms of the state before the move.
-struct LineTerms {
-    TermId condition;
-    std::vector<Selection> picks{};
-    Variables after{};
-    TermId points = no_term;
-    /// What may fail among the effects, even if a later one replaces it.
-    std::vector<TermId> checked{};
-    /// The first picks that may still be legal, if the line keeps them in the state.
-    TermId candidates = no_term;
-};
 
 class Compiler {
 public:
@@ -36,6 +23,10 @@ public:
         for (const MoveLine& line : rules_.moves) lines_.push_back(translate(line));
         program_.key_words = program_.state_words;
         if (options_.narrows) find_lines_to_narrow();
+        std::vector<TermId> endings;
+        for (const Ending& ending : rules_.endings)
+            endings.push_back(translator_.translate(ending.condition, state_, 0));
+        if (options_.drops_unreachable) drop_what_is_out_of_reach(terms_, state_, endings, lines_);
         program_.board_sets = program_.state_words;
         program_.words = program_.board_sets + 5 * options_.set_words;
         program_.counts_all_moves =
@@ -90,19 +81,19 @@ private:
 
     LineTerms translate(const MoveLine& line) {
         LineTerms made{.condition = translator_.translate(line.condition, state_, 0),
-                       .after = state_,
-                       .points = terms_.number(0)};
+                       .after = state_};
         int level = 0;
+        std::int64_t least = 0;
+        std::int64_t most = 0;
         for (const Pick& pick : line.picks)
             made.picks.push_back(
                 translator_.open(pick.slot, pick.domain, pick.condition, state_, level++));
         for (const Effect& effect : line.effects) {
             TermId value = translator_.translate(effect.value, made.after, level);
             if (effect.kind == Effect::Kind::add_to_score) {
-                // Only each term of the score has 32 bits, and not their sum.
-                value = terms_.binary(Form::plus, made.points, value);
-                if (made.points != terms_.number(0) && terms_[value].may_fail) throw TooComplex();
-                made.points = value;
+                made.points.push_back(value);
+                least += terms_[value].least;
+                most += terms_[value].most;
                 continue;
             }
             TermId& variable = made.after[effect.variable];
@@ -116,10 +107,8 @@ private:
             variable = value;
         }
         const bool is_first = lines_.empty();
-        program_.least_points =
-            std::min(terms_[made.points].least, is_first ? INT64_MAX : program_.least_points);
-        program_.most_points =
-            std::max(terms_[made.points].most, is_first ? INT64_MIN : program_.most_points);
+        program_.least_points = std::min(least, is_first ? INT64_MAX : program_.least_points);
+        program_.most_points = std::max(most, is_first ? INT64_MIN : program_.most_points);
         return made;
     }
 
@@ -207,11 +196,13 @@ private:
 
     void write_start() {
         for (const TermId start : starts_) assembler_.value(start);
-        write_child(starts_, terms_.number(0), opponent(options_.first_player), no_line, 0);
+        write_child(starts_, {}, opponent(options_.first_player), no_line, 0);
     }
 
-    void write_child(const Variables& state, TermId points, Side mover, int line, int level) {
-        Emission emission{{}, {}, line, assembler_.value(points), {}};
+    void write_child(const Variables& state, const std::vector<TermId>& points, Side mover,
+                     int line, int level) {
+        Emission emission{{}, {}, line, {}, {}};
+        for (const TermId term : points) emission.points.push_back(assembler_.value(term));
         const auto add_words = [&](TermId term, int words) {
             const int place = assembler_.value(term);
             for (int word = 0; word < words; ++word) emission.state.push_back(place + word);

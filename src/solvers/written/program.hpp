@@ -88,7 +88,8 @@ struct Emission {
     /// The index or number of each pick.
     std::vector<std::int32_t> picks;
     std::int32_t line;
-    std::int32_t points;
+    /// Each term of its score.
+    std::vector<std::int32_t> points;
     /// Roughly how many moves each side then has. A count of 0 is exact.
     std::array<std::int32_t, 2> moves;
 };
@@ -142,6 +143,7 @@ struct CompileOptions {
     std::vector<std::optional<std::int32_t>> numbers{};
     Side first_player = Side::left;
     bool narrows = true;
+    bool drops_unreachable = true;
 };
 
 /// Throws TooComplex.

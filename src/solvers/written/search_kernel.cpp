@@ -10,7 +10,7 @@ public:
     explicit Questions(const CompiledGame<Words>& game) : game_(game) {}
 
     Solution solve(Worker& worker, const Word* state, Side side, Question question) const {
-        if (game_.rules.is_for_score()) return best_score(worker, state, side, question);
+        if (game_.rules.is_for_score()) return best_score(worker, state, side);
         Solution solution{.value = -1};
         // A player who does not win with the draws against them may still win with them in favour.
         for (const Side has_draws : {opponent(side), side}) {
@@ -22,7 +22,7 @@ public:
             const std::optional<bool> at_once = game.list(worker, root, options);
             const int found =
                 at_once ? options.size() - 1 : outcome::find_win(game, worker, options);
-            if (found >= 0 && question.move) solution.after_best = packed(options[found]);
+            if (found >= 0) solution.move = options[found].index;
             if (at_once.value_or(found >= 0)) solution.value = has_draws == side ? 0 : 1;
             if (solution.value >= 0 || !may_draw) break;
         }
@@ -34,22 +34,14 @@ public:
     }
 
 private:
-    PackedState packed(const CompiledNode& node) const {
-        return {node.state, node.state + game_.program.key_words};
-    }
-
-    Solution best_score(Worker& worker, const Word* state, Side side, Question question) const {
+    Solution best_score(Worker& worker, const Word* state, Side side) const {
         const CompiledValues<Words> game(game_, Asked::score);
         const CompiledNode root = game.root(state, side);
         CompiledNodes options;
         game.list(worker, root, options);
         const auto [points, best] = score::best_of(game, worker, options);
-        Solution solution{.value = points};
-        if (best >= 0 && question.move) {
-            solution.after_best = packed(options[best]);
-            solution.gain = options[best].gain;
-        }
-        return solution;
+        return {.value = points,
+                .move = best < 0 ? std::nullopt : std::optional(options[best].index)};
     }
 
     const CompiledGame<Words>& game_;

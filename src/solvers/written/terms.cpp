@@ -42,7 +42,11 @@ void Terms::find_bounds(Term& term) const {
         case Form::choice:
             span({b.least, b.most, terms_[term[2]].least, terms_[term[2]].most});
             break;
-        case Form::range: span({a.least, b.most}); break;
+        case Form::range:
+            span({a.least, b.most});
+            // A long loop must not run where the rules would not reach it.
+            term.may_fail |= b.most - a.least > most_members;
+            break;
         // A pick of a number has its range as an operand.
         case Form::pick: span({a.least, a.most}); break;
         case Form::sum: {
