@@ -108,7 +108,7 @@ public:
             next_weights_[index_of(side)] = likes_moves ? -move_weight : move_weight;
         }
         own_weight_ = asked == Asked::score || game.impartial || game.misere ? 0 : move_weight;
-        history_weight_ = game.impartial ? 1 : 6;
+        history_weight_ = program_.is_walk ? 0 : game.impartial ? 1 : 6;
     }
 
     LASTMOVE_INLINE const AdaptiveTable& table() const { return game_.table; }
@@ -237,7 +237,8 @@ private:
     /// What each move of the next player, and each of the mover's own, adds to an option's score.
     int next_weights_[2]{};
     int own_weight_;
-    /// In quarters. What has won elsewhere says less where both players have the same moves.
+    /// In quarters. What has won elsewhere says less where both players have the same moves. In a
+    /// walk a fixed order is better, as it makes more lines of play meet.
     int history_weight_;
 };
 

@@ -26,7 +26,8 @@ public:
         std::vector<TermId> endings;
         for (const Ending& ending : rules_.endings)
             endings.push_back(translator_.translate(ending.condition, state_, 0));
-        if (options_.drops_unreachable) drop_what_is_out_of_reach(terms_, state_, endings, lines_);
+        program_.is_walk = options_.drops_unreachable &&
+                           drop_what_is_out_of_reach(terms_, state_, endings, lines_);
         program_.board_sets = program_.state_words;
         program_.words = program_.board_sets + 5 * options_.set_words;
         program_.counts_all_moves =

@@ -23,8 +23,9 @@ struct LineTerms {
 
 /// If tokens walk on a set that each move uses up, and nothing else looks at that set, then only
 /// the part that they can reach matters. This makes every move drop the rest, so that more states
-/// meet. `endings` are the conditions of the endings in `state`.
-void drop_what_is_out_of_reach(Terms& terms, const Variables& state,
+/// meet. `endings` are the conditions of the endings in `state`. Returns whether the game is such a
+/// walk.
+bool drop_what_is_out_of_reach(Terms& terms, const Variables& state,
                                const std::vector<TermId>& endings, std::vector<LineTerms>& lines);
 
 }  // namespace lastmove::written

@@ -129,6 +129,8 @@ struct Program {
     /// Whether the counts of moves are never too low, and whether they are exact.
     bool counts_all_moves = false;
     bool counts_exactly = false;
+    /// Whether moves drop what the tokens cannot reach.
+    bool is_walk = false;
     /// Bounds on the points of one move.
     std::int64_t least_points = 0;
     std::int64_t most_points = 0;

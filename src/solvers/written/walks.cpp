@@ -117,7 +117,7 @@ private:
 
 }  // namespace
 
-void drop_what_is_out_of_reach(Terms& terms, const Variables& state,
+bool drop_what_is_out_of_reach(Terms& terms, const Variables& state,
                                const std::vector<TermId>& endings, std::vector<LineTerms>& lines) {
     for (std::size_t ground = 0; ground < state.size(); ++ground) {
         const Sort sort = terms[state[ground]].sort;
@@ -125,8 +125,9 @@ void drop_what_is_out_of_reach(Terms& terms, const Variables& state,
         Walk walk(terms, state, ground);
         if (!walk.holds(endings, lines)) continue;
         for (LineTerms& line : lines) walk.drop_the_rest(line.after);
-        return;
+        return true;
     }
+    return false;
 }
 
 }  // namespace lastmove::written
