@@ -20,7 +20,10 @@ struct PlainValue {
 };
 
 std::int64_t sign_of(const WrittenState& state) {
-    return (state.side() == written::Side::left) == (state.rules().finish == written::Finish::left_maximises) ? 1 : -1;
+    return (state.side() == written::Side::left) ==
+                   (state.rules().finish == written::Finish::left_maximises)
+               ? 1
+               : -1;
 }
 
 std::int64_t value_of(Winner winner, const WrittenState& state) {
@@ -29,7 +32,8 @@ std::int64_t value_of(Winner winner, const WrittenState& state) {
 
 class BruteForce {
 public:
-    std::int64_t after(const WrittenState& state, const Move& move, std::set<Nimber>* nimbers = nullptr) {
+    std::int64_t after(const WrittenState& state, const Move& move,
+                       std::set<Nimber>* nimbers = nullptr) {
         WrittenState next = state;
         EXPECT_EQ(next.play(move), move);
         const PlainValue theirs = of(next);
@@ -38,12 +42,15 @@ public:
     }
 
     PlainValue of(const WrittenState& state) {
-        if (const auto known = known_.find(state.key()); known != known_.end()) return known->second;
+        if (const auto known = known_.find(state.key()); known != known_.end())
+            return known->second;
         const std::vector<Move> moves = state.moves();
         PlainValue found{INT64_MIN, 0};
-        if (moves.empty()) found.value = state.rules().is_for_score() ? 0 : value_of(state.result(), state);
+        if (moves.empty())
+            found.value = state.rules().is_for_score() ? 0 : value_of(state.result(), state);
         std::set<Nimber> nimbers;
-        for (const Move& move : moves) found.value = std::max(found.value, after(state, move, &nimbers));
+        for (const Move& move : moves)
+            found.value = std::max(found.value, after(state, move, &nimbers));
         while (nimbers.contains(found.nimber)) ++found.nimber;
         return known_[state.key()] = found;
     }
@@ -54,13 +61,19 @@ private:
     std::map<std::string, PlainValue> known_;
 };
 
-WrittenState random_start(const std::shared_ptr<const written::Rules>& rules, Random& random, bool simple) {
+WrittenState random_start(const std::shared_ptr<const written::Rules>& rules, Random& random,
+                          bool simple) {
     const bool misere = rules->finish == written::Finish::last_move && random.below(4) == 0;
-    const written::GraphBoard board(random_board(random, rules->directed && !simple, simple), 0, rules->uses_edges);
-    return {std::make_shared<written::Instance>(written::Instance{rules, board, misere, static_cast<written::Side>(random.below(2))}), {}};
+    const written::GraphBoard board(random_board(random, rules->directed && !simple, simple), 0,
+                                    rules->uses_edges);
+    return {std::make_shared<written::Instance>(written::Instance{
+                rules, board, misere, static_cast<written::Side>(random.below(2))}),
+            {}};
 }
 
-bool has_nimber(const WrittenState& state) { return state.rules().is_impartial() && !state.instance().misere; }
+bool has_nimber(const WrittenState& state) {
+    return state.rules().is_impartial() && !state.instance().misere;
+}
 
 /// Along a random line of play.
 void compare(WrittenState state, Context& context, BruteForce& plain, Random& random) {
@@ -71,7 +84,9 @@ void compare(WrittenState state, Context& context, BruteForce& plain, Random& ra
         const PlainValue wanted = plain.of(state);
         const Answer answer = solver->solve(state, {has_nimber(state), true});
         const bool scores = state.rules().is_for_score();
-        ASSERT_EQ(scores ? sign_of(state) * (answer.score.value() - state.points()) : value_of(answer.winner, state), wanted.value);
+        ASSERT_EQ(scores ? sign_of(state) * (answer.score.value() - state.points())
+                         : value_of(answer.winner, state),
+                  wanted.value);
         ASSERT_EQ(answer.nimber, has_nimber(state) ? std::optional(wanted.nimber) : std::nullopt);
         const std::vector<Move> moves = state.moves();
         if (moves.empty()) return;
@@ -89,11 +104,13 @@ void compare_on_random_rules(std::uint64_t seed, int files, unsigned threads) {
                               {.portable = true},
                               {.table_bytes = 256},
                               {.disabled_rules = written::rule::symmetry},
-                              {.disabled_rules = written::rule::narrowing}, {.disabled_rules = written::rule::reach}};
+                              {.disabled_rules = written::rule::narrowing},
+                              {.disabled_rules = written::rule::reach}};
     Random random(seed);
     std::size_t states = 0;
     for (int file = 0; file < files && !testing::Test::HasFailure(); ++file) {
-        const auto rules = std::make_shared<const written::Rules>(written::read_rules(random_rules(random)));
+        const auto rules =
+            std::make_shared<const written::Rules>(written::read_rules(random_rules(random)));
         SCOPED_TRACE(rules->text);
         for (int board = 0; board < 3; ++board) {
             const WrittenState root = random_start(rules, random, false);
@@ -116,13 +133,17 @@ TEST(CompiledRules, AgreeWithThePlainOnesInAStream) {
     Random random(3);
     int answered = 0;
     for (int file = 0; file < 150; ++file) {
-        const auto rules = std::make_shared<const written::Rules>(written::read_rules(random_rules(random)));
+        const auto rules =
+            std::make_shared<const written::Rules>(written::read_rules(random_rules(random)));
         const WrittenState first = random_start(rules, random, true);
         const bool misere = first.instance().misere;
-        const auto tiny = written::make_tiny_solver(rules, {}, misere, first.side(), {has_nimber(first)}, {});
+        const auto tiny =
+            written::make_tiny_solver(rules, {}, misere, first.side(), {has_nimber(first)}, {});
         for (int board = 0; board < 4; ++board) {
             const Graph graph = random_board(random, false, true);
-            const WrittenState root(std::make_shared<written::Instance>(written::Instance{rules, {graph, 0, true}, misere, first.side()}), {});
+            const WrittenState root(std::make_shared<written::Instance>(written::Instance{
+                                        rules, {graph, 0, true}, misere, first.side()}),
+                                    {});
             TinyGraph small{.vertices = static_cast<int>(graph.vertices)};
             for (const Edge& edge : graph.edges) {
                 small.neighbours[edge.from] |= 1U << edge.to;
@@ -132,7 +153,9 @@ TEST(CompiledRules, AgreeWithThePlainOnesInAStream) {
             if (!answer) continue;
             ++answered;
             const PlainValue wanted = BruteForce().of(root);
-            ASSERT_EQ(answer->first_wins, wanted.value > 0) << rules->text;
+            const std::int64_t outcome = answer->first_wins ? 1 : answer->is_draw ? 0 : -1;
+            ASSERT_EQ(answer->score ? sign_of(root) * *answer->score : outcome, wanted.value)
+                << rules->text;
             ASSERT_EQ(answer->nimber, has_nimber(root) ? wanted.nimber : 0) << rules->text;
         }
     }
