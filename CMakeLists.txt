@@ -3,6 +3,7 @@ project(lastmove VERSION 0.2.0 DESCRIPTION "Exact solver for PSPACE-complete gam
 
 option(LASTMOVE_TESTS "Build the tests" OFF)
 option(LASTMOVE_WERROR "Treat warnings as errors" OFF)
+option(LASTMOVE_UNITY "Compile each folder as one unit" ON)
 set(LASTMOVE_SEED 0 CACHE STRING "Seeds the fingerprints, for a second run that shares none")
 set(LASTMOVE_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 

@@ -26,11 +26,11 @@ function(lastmove_glob variable)
     set(${variable} ${found} PARENT_SCOPE)
 endfunction()
 
-# Each folder is compiled as one unit, which takes a fraction of the time of a file at a time. So
+# By default each folder is compiled as one unit, in a fraction of the time of a file at a time. So
 # the files of a folder must not reuse a name in their unnamed namespaces.
 function(lastmove_add_sources target)
     target_sources(${target} PRIVATE ${ARGN})
-    set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+    set_target_properties(${target} PROPERTIES UNITY_BUILD ${LASTMOVE_UNITY} UNITY_BUILD_MODE GROUP)
     foreach(source IN LISTS ARGN)
         get_filename_component(folder ${source} DIRECTORY)
         file(RELATIVE_PATH folder ${PROJECT_SOURCE_DIR} ${folder})

@@ -17,4 +17,4 @@ std::span<const lastmove::LibraryFile> lastmove::library_files() {
     return files;
 }
 ]])
-target_sources(lastmove_engine PRIVATE ${PROJECT_BINARY_DIR}/library_files.cpp)
+target_sources(lastmove_games PRIVATE ${PROJECT_BINARY_DIR}/library_files.cpp)

@@ -1,59 +1,131 @@
-# The engine: everything under src/ but the command line and the server. It is compiled once, and
-# its objects go into the program, the shared library and the tests.
-lastmove_glob(engine_sources src/*.cpp)
-list(FILTER engine_sources EXCLUDE REGEX "^${PROJECT_SOURCE_DIR}/src/(cli|server)/")
-set(kernel_sources ${engine_sources})
-list(FILTER kernel_sources INCLUDE REGEX "_kernel\\.cpp$")
-# LEMON's headers compile as C++17 only.
-set(lemon_sources ${engine_sources})
-list(FILTER lemon_sources INCLUDE REGEX "_lemon\\.cpp$")
-list(FILTER engine_sources EXCLUDE REGEX "_(kernel|lemon)\\.cpp$")
+# The engine, as a target for each layer of src/. A layer may include and call only the layers that
+# are named after its folders, and those below them. The objects are compiled once, and go into the
+# program, the shared library and the tests.
+set(lastmove_layer_folders "")
 
-set(lastmove_objects "")
-macro(lastmove_object_library name)
-    add_library(${name} OBJECT ${ARGN})
-    target_link_libraries(${name} PRIVATE lastmove_dependencies)
-    list(APPEND lastmove_objects $<TARGET_OBJECTS:${name}>)
-endmacro()
+# The objects of a layer's kernels, which are compiled for any processor and again for AVX2.
+function(lastmove_add_kernels layer objects)
+    add_library(${layer}_portable OBJECT ${ARGN})
+    target_link_libraries(${layer}_portable PRIVATE lastmove_dependencies)
+    target_compile_definitions(${layer}_portable PRIVATE LASTMOVE_KERNEL=portable)
+    list(APPEND ${objects} $<TARGET_OBJECTS:${layer}_portable>)
+    if(lastmove_has_avx2)
+        add_library(${layer}_avx2 OBJECT ${ARGN})
+        target_link_libraries(${layer}_avx2 PRIVATE lastmove_dependencies)
+        target_compile_definitions(${layer}_avx2 PRIVATE LASTMOVE_KERNEL=avx2)
+        target_compile_options(${layer}_avx2 PRIVATE -mavx2 -mbmi -mbmi2 -mpopcnt
+                                                     $<$<CONFIG:Release>:-O3>)
+        # The linker would keep just one copy of each inline function, and that might be an AVX2
+        # one. So these objects become one, in which all such copies are private.
+        set(sealed ${PROJECT_BINARY_DIR}/${layer}_avx2.o)
+        add_custom_command(
+            OUTPUT ${sealed} DEPENDS ${layer}_avx2 $<TARGET_OBJECTS:${layer}_avx2>
+            COMMAND ${CMAKE_LINKER} -r --force-group-allocation -o ${sealed}
+                    $<TARGET_OBJECTS:${layer}_avx2>
+            COMMAND ${CMAKE_COMMAND} -DOBJECT=${sealed} -DNM=${CMAKE_NM} -DOBJCOPY=${CMAKE_OBJCOPY}
+                    -P ${PROJECT_SOURCE_DIR}/cmake/SealKernels.cmake
+            COMMAND_EXPAND_LISTS VERBATIM)
+        add_custom_target(${layer}_sealed DEPENDS ${sealed})
+        add_dependencies(${layer} ${layer}_sealed)
+        list(APPEND ${objects} ${sealed})
+    endif()
+    set(${objects} ${${objects}} PARENT_SCOPE)
+endfunction()
 
-# The part that knows no game, which can be built and tested alone.
-lastmove_glob(base_sources src/platform/*.cpp src/core/*.cpp src/search/*.cpp)
-list(REMOVE_ITEM engine_sources ${base_sources})
-lastmove_object_library(lastmove_base)
-lastmove_add_sources(lastmove_base ${base_sources})
+# Defines the target lastmove_NAME, and NAME_objects: its objects and those of all below it. A
+# subfolder that an earlier layer has taken is left out.
+function(lastmove_layer name)
+    cmake_parse_arguments(PARSE_ARGV 1 layer "" "" "FOLDERS;ON")
+    set(target lastmove_${name})
+    set(sources "")
+    foreach(folder IN LISTS layer_FOLDERS)
+        lastmove_glob(found src/${folder}/*.cpp)
+        list(APPEND sources ${found})
+    endforeach()
+    foreach(taken IN LISTS lastmove_layer_folders)
+        list(FILTER sources EXCLUDE REGEX "^${PROJECT_SOURCE_DIR}/src/${taken}/")
+    endforeach()
+    foreach(kind kernel lemon)
+        set(${kind}_sources ${sources})
+        list(FILTER ${kind}_sources INCLUDE REGEX "_${kind}\\.cpp$")
+        list(FILTER sources EXCLUDE REGEX "_${kind}\\.cpp$")
+    endforeach()
 
-lastmove_object_library(lastmove_engine)
-lastmove_add_sources(lastmove_engine ${engine_sources})
+    add_library(${target} OBJECT)
+    lastmove_add_sources(${target} ${sources})
+    target_link_libraries(${target} PRIVATE lastmove_dependencies)
+    set(objects $<TARGET_OBJECTS:${target}>)
+    if(kernel_sources)
+        lastmove_add_kernels(${target} objects ${kernel_sources})
+    endif()
+    # LEMON's headers compile as C++17 only.
+    if(lemon_sources)
+        add_library(${target}_lemon OBJECT ${lemon_sources})
+        target_link_libraries(${target}_lemon PRIVATE lastmove_dependencies)
+        set_target_properties(${target}_lemon PROPERTIES CXX_STANDARD 17)
+        list(APPEND objects $<TARGET_OBJECTS:${target}_lemon>)
+    endif()
+
+    set(visible ${layer_FOLDERS})
+    foreach(lower IN LISTS layer_ON)
+        list(APPEND objects ${${lower}_objects})
+        list(APPEND visible ${${lower}_visible})
+    endforeach()
+    list(REMOVE_DUPLICATES objects)
+    list(REMOVE_DUPLICATES visible)
+    set(${name}_objects ${objects} PARENT_SCOPE)
+    set(${name}_visible ${visible} PARENT_SCOPE)
+    set(lastmove_layer_folders ${lastmove_layer_folders} ${layer_FOLDERS} PARENT_SCOPE)
+    list(JOIN visible "," visible)
+    foreach(folder IN LISTS layer_FOLDERS)
+        set_property(GLOBAL APPEND PROPERTY lastmove_visible_folders "${folder}=${visible}")
+    endforeach()
+
+    # A call that points upwards is an undefined symbol here.
+    if(LASTMOVE_TESTS AND NOT LASTMOVE_SANITIZE AND NOT name STREQUAL base)
+        add_library(${target}_alone MODULE ${PROJECT_SOURCE_DIR}/cmake/nothing.cpp)
+        target_link_libraries(${target}_alone PRIVATE ${objects} lastmove_dependencies)
+        target_link_options(${target}_alone PRIVATE LINKER:--no-undefined)
+        add_dependencies(${target}_alone ${target})
+        set_target_properties(${target}_alone PROPERTIES LIBRARY_OUTPUT_DIRECTORY layers)
+    endif()
+endfunction()
+
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+    set(lastmove_has_avx2 ON)
+    target_compile_definitions(lastmove_dependencies INTERFACE LASTMOVE_HAS_AVX2_KERNELS)
+endif()
+
+lastmove_layer(base FOLDERS base)
+lastmove_layer(platform FOLDERS platform ON base)
+lastmove_layer(core FOLDERS core ON platform)
+lastmove_layer(games FOLDERS games ON core)
+lastmove_layer(verifier FOLDERS proof/verifier ON games)
+lastmove_layer(formats FOLDERS formats ON games)
+lastmove_layer(search FOLDERS search ON core)
+lastmove_layer(solvers FOLDERS solvers ON games search)
+lastmove_layer(proof FOLDERS proof ON verifier formats solvers)
+lastmove_layer(reductions FOLDERS reductions check ON formats solvers)
+lastmove_layer(batch FOLDERS checkpoint batch analysis ON proof)
+lastmove_layer(draw FOLDERS draw ON batch)
+lastmove_layer(api FOLDERS api ON draw reductions)
 include(${CMAKE_CURRENT_LIST_DIR}/Games.cmake)
 set_source_files_properties(src/core/nauty.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
-if(lemon_sources)
-    lastmove_object_library(lastmove_lemon ${lemon_sources})
-    set_target_properties(lastmove_lemon PROPERTIES CXX_STANDARD 17)
-endif()
+get_property(visible_folders GLOBAL PROPERTY lastmove_visible_folders)
+add_custom_target(lastmove_includes
+                  COMMAND ${CMAKE_COMMAND} -DSOURCES=${PROJECT_SOURCE_DIR}/src
+                          "-DLAYERS=${visible_folders}" -P ${PROJECT_SOURCE_DIR}/cmake/CheckIncludes.cmake
+                  VERBATIM)
 
-if(kernel_sources)
-    lastmove_object_library(lastmove_portable ${kernel_sources})
-    target_compile_definitions(lastmove_portable PRIVATE LASTMOVE_KERNEL=portable)
-    # These objects come last on every link line. Of an inline function that several objects hold,
-    # the linker keeps the first, so code outside the kernels never gets an AVX2 copy.
-    if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
-        lastmove_object_library(lastmove_avx2 ${kernel_sources})
-        target_compile_definitions(lastmove_avx2 PRIVATE LASTMOVE_KERNEL=avx2)
-        target_compile_options(lastmove_avx2 PRIVATE -mavx2 -mbmi -mbmi2 -mpopcnt
-                                                     $<$<CONFIG:Release>:-O3>)
-        target_compile_definitions(lastmove_dependencies INTERFACE LASTMOVE_HAS_AVX2_KERNELS)
-    endif()
-endif()
-
-# A link line lists a target's own objects, then those given as libraries, in order.
 function(lastmove_link_engine target)
-    target_link_libraries(${target} PRIVATE ${lastmove_objects} lastmove_dependencies)
+    target_link_libraries(${target} PRIVATE ${api_objects} lastmove_dependencies)
+    add_dependencies(${target} lastmove_includes lastmove_solvers)
 endfunction()
 
-add_library(lastmove SHARED ${lastmove_objects})
+add_library(lastmove SHARED cmake/nothing.cpp)
 add_library(lastmove::lastmove ALIAS lastmove)
-target_link_libraries(lastmove PRIVATE lastmove_dependencies)
+lastmove_link_engine(lastmove)
 target_compile_features(lastmove PUBLIC cxx_std_20)
 target_include_directories(lastmove PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
                                            $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)

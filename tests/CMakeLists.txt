@@ -31,7 +31,7 @@ foreach(folder IN LISTS folders)
     # Tests spend their time in the engine, and optimising them would take longer than it saves.
     target_compile_options(test_${folder} PRIVATE -O0)
     if(folder STREQUAL search)
-        target_link_libraries(test_search PRIVATE lastmove_base lastmove_dependencies
+        target_link_libraries(test_search PRIVATE ${search_objects} lastmove_dependencies
                                                   GTest::gmock_main)
     else()
         target_link_libraries(test_${folder} PRIVATE lastmove_test_support)

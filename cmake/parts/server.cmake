@@ -8,26 +8,6 @@ set_source_files_properties(src/server/embedded.cpp PROPERTIES SKIP_UNITY_BUILD_
 set(web ${PROJECT_SOURCE_DIR}/web)
 set(page ${PROJECT_BINARY_DIR}/page)
 
-# Fetches Cytoscape.js, the font and the bundler into the build folder, once for each lock file.
-function(lastmove_fetch_page_packages status)
-    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${web}/package-lock.json)
-    file(SHA256 ${web}/package-lock.json lock)
-    set(stamp ${page}/node_modules/.${lock})
-    set(result 0)
-    if(NOT EXISTS ${stamp})
-        file(MAKE_DIRECTORY ${page})
-        file(COPY_FILE ${web}/package.json ${page}/package.json)
-        file(COPY_FILE ${web}/package-lock.json ${page}/package-lock.json)
-        execute_process(COMMAND ${NPM} ci --omit=dev --ignore-scripts --prefer-offline --no-audit
-                                --no-fund --no-update-notifier --fetch-retries=1
-                        WORKING_DIRECTORY ${page} RESULT_VARIABLE result OUTPUT_QUIET TIMEOUT 300)
-    endif()
-    if(result EQUAL 0)
-        file(TOUCH ${stamp})
-    endif()
-    set(${status} ${result} PARENT_SCOPE)
-endfunction()
-
 find_package(PkgConfig QUIET)
 if(PkgConfig_FOUND)
     pkg_check_modules(httplib QUIET IMPORTED_TARGET cpp-httplib)
@@ -43,13 +23,6 @@ if(NOT NPM)
 endif()
 if(page_lacks)
     set(page_lacks "a tool or library was missing. On Debian or Ubuntu, run 'sudo apt-get install${page_lacks}'")
-else()
-    lastmove_fetch_page_packages(fetch_status)
-    if(NOT fetch_status EQUAL 0)
-        set(page_lacks "npm could not fetch its packages. See that npm reaches its registry")
-    endif()
-endif()
-if(page_lacks)
     message(WARNING "lastmove serve is left out: ${page_lacks}, and run CMake again.")
     set_source_files_properties(src/server/embedded.cpp PROPERTIES
                                 COMPILE_DEFINITIONS "LASTMOVE_PAGE_LACKS=\"${page_lacks}\"")
@@ -68,22 +41,15 @@ add_custom_command(OUTPUT ${page}/http.module DEPENDS lastmove_http
                    COMMAND ${CMAKE_COMMAND} -E copy $<TARGET_FILE:lastmove_http> ${page}/http.module)
 
 lastmove_glob(page_sources ${web}/src/*)
-add_custom_command(OUTPUT ${page}/page.js ${page}/page.css
+add_custom_command(OUTPUT ${page}/bundled BYPRODUCTS ${page}/page.js ${page}/page.css ${page}/licences.txt
                    DEPENDS ${page_sources} ${web}/package-lock.json
-                   COMMAND ${CMAKE_COMMAND} -E env NODE_PATH=${page}/node_modules
-                           ${page}/node_modules/.bin/esbuild page=${web}/src/main.ts
-                           page=${web}/src/style/page.css --outdir=${page} --bundle --minify
-                           --format=esm --target=es2022 --loader:.woff2=dataurl --log-level=warning
+                   COMMAND ${CMAKE_COMMAND} -DNPM=${NPM} -DWEB=${web} -DPAGE=${page}
+                           -P ${PROJECT_SOURCE_DIR}/cmake/BundlePage.cmake
                    COMMENT "Bundling the page" VERBATIM)
-
-file(READ ${page}/node_modules/cytoscape/LICENSE cytoscape_licence)
-file(READ ${page}/node_modules/@fontsource-variable/inter/LICENSE font_licence)
-file(CONFIGURE OUTPUT ${page}/licences.txt @ONLY
-     CONTENT "Cytoscape.js\n\n@cytoscape_licence@\n\nThe Inter typeface\n\n@font_licence@")
 configure_file(${web}/index.html ${page}/index.html COPYONLY)
 
 set(page_files http.module index.html page.js page.css licences.txt)
 list(TRANSFORM page_files PREPEND ${page}/)
-target_sources(lastmove_cli PRIVATE ${page_files})
+target_sources(lastmove_cli PRIVATE ${page}/bundled ${page_files})
 set_source_files_properties(src/server/embedded.cpp PROPERTIES OBJECT_DEPENDS "${page_files}"
                             COMPILE_DEFINITIONS "LASTMOVE_PAGE=\"${page}/\"")
