@@ -3,9 +3,9 @@
 
 #include <algorithm>
 
+#include "base/text.hpp"
 #include "core/graph.hpp"
 #include "core/names.hpp"
-#include "core/text.hpp"
 #include "formats/source.hpp"
 #include "formats/text/packer.hpp"
 #include "targets.hpp"

@@ -1,7 +1,7 @@
 // A byte chooses a position, and the rest is a typed line of play.
 #include <algorithm>
 
-#include "core/text.hpp"
+#include "base/text.hpp"
 #include "games/setup.hpp"
 #include "lastmove/state.hpp"
 #include "targets.hpp"

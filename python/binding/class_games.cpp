@@ -1,8 +1,8 @@
 // Games whose states are Python objects. lastmove/_classes.py has the other half.
 #include <algorithm>
 
+#include "base/text.hpp"
 #include "binding.hpp"
-#include "core/text.hpp"
 #include "platform/budget.hpp"
 
 namespace lastmove::python {

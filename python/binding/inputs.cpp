@@ -1,6 +1,6 @@
+#include "base/text.hpp"
 #include "batch/ranges.hpp"
 #include "binding.hpp"
-#include "core/text.hpp"
 #include "formats/graph6.hpp"
 #include "games/game.hpp"
 #include "games/setup.hpp"

@@ -1,14 +1,14 @@
 #include <utility>
 
-#include "batch/run_files.hpp"
 #include "binding.hpp"
-#include "core/output_file.hpp"
 #include "formats/families.hpp"
 #include "formats/formats.hpp"
 #include "formats/text/packer.hpp"
 #include "games/game.hpp"
 #include "games/identity.hpp"
 #include "games/library.hpp"
+#include "platform/output_file.hpp"
+#include "platform/run_files.hpp"
 #include "supervisor.hpp"
 
 namespace lastmove::python {

@@ -2,11 +2,11 @@
 #include <deque>
 #include <utility>
 
+#include "base/text.hpp"
 #include "batch/stream.hpp"
 #include "batch/tally.hpp"
 #include "binding.hpp"
 #include "checkpoints.hpp"
-#include "core/text.hpp"
 #include "supervisor.hpp"
 
 namespace lastmove::python {

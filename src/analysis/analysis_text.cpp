@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "core/text.hpp"
+#include "base/text.hpp"
 #include "games/measure.hpp"
 #include "lastmove/error.hpp"
 

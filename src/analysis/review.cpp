@@ -1,6 +1,6 @@
 #include <fmt/core.h>
 
-#include "core/text.hpp"
+#include "base/text.hpp"
 #include "games/measure.hpp"
 #include "games/session.hpp"
 #include "games/setup.hpp"

@@ -6,10 +6,10 @@
 #include <cmath>
 #include <numbers>
 
+#include "base/text.hpp"
 #include "core/card_names.hpp"
 #include "core/formula.hpp"
 #include "core/names.hpp"
-#include "core/text.hpp"
 #include "draw/diagram.hpp"
 #include "draw/layout.hpp"
 #include "formats/families.hpp"

@@ -3,7 +3,7 @@
 
 #include "api/board_json.hpp"
 #include "api/catalog.hpp"
-#include "core/text.hpp"
+#include "base/text.hpp"
 #include "formats/families.hpp"
 #include "formats/source.hpp"
 #include "games/library.hpp"

@@ -6,8 +6,8 @@
 #include <istream>
 #include <ostream>
 
+#include "base/text.hpp"
 #include "batch/result_text.hpp"
-#include "core/text.hpp"
 #include "draw/text_view.hpp"
 #include "games/session.hpp"
 #include "lastmove/error.hpp"

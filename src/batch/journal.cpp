@@ -5,9 +5,9 @@
 #include <algorithm>
 #include <map>
 
+#include "base/text.hpp"
 #include "batch/tiny_lines.hpp"
 #include "checkpoint/version1.hpp"
-#include "core/text.hpp"
 #include "games/identity.hpp"
 #include "games/prepare.hpp"
 

@@ -5,7 +5,7 @@
 #include <charconv>
 #include <cstring>
 
-#include "core/text.hpp"
+#include "base/text.hpp"
 #include "games/measure.hpp"
 
 namespace lastmove {

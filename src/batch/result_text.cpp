@@ -4,8 +4,8 @@
 
 #include <map>
 
+#include "base/text.hpp"
 #include "core/names.hpp"
-#include "core/text.hpp"
 #include "games/game.hpp"
 #include "lastmove/error.hpp"
 

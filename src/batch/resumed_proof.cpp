@@ -1,7 +1,7 @@
 #include "batch/resumed_proof.hpp"
 
 #include "batch/journal.hpp"
-#include "batch/run_files.hpp"
+#include "platform/run_files.hpp"
 #include "proof/writer/prove.hpp"
 
 namespace lastmove {

@@ -6,13 +6,13 @@
 #include <optional>
 #include <vector>
 
-#include "batch/crew.hpp"
 #include "batch/journal.hpp"
 #include "batch/tiny_lines.hpp"
 #include "batch/verdict.hpp"
 #include "games/prepare.hpp"
 #include "games/session.hpp"
 #include "games/starts.hpp"
+#include "platform/thread_pool.hpp"
 
 namespace lastmove {
 namespace {
@@ -44,10 +44,10 @@ public:
           job_(job),
           sink_(sink),
           journal_(job, sink.detail()),
-          crew_(job.options.threads) {}
+          pool_(job.options.threads) {}
 
     void run() {
-        TinyLines tiny(job_, sink_.detail() == Detail::everything, crew_);
+        TinyLines tiny(job_, sink_.detail() == Detail::everything, pool_);
         try {
             while (!ended_ && !cancelled()) {
                 if (!source_is_ready()) sink_.flush();
@@ -135,13 +135,13 @@ private:
     void attempt_side_by_side(std::vector<Pending>& batch) {
         Options quick = job_.options;
         quick.threads = 1;
-        quick.memory = memory_limit(quick) / crew_.size() + 1;
+        quick.memory = memory_limit(quick) / pool_.size() + 1;
         quick.time = quick.time > 0 ? std::min(quick.time, quick_seconds) : quick_seconds;
         quick.progress = nullptr;
         // After a slow position the rest wait their turn, or a file of slow ones would be silent
         // until each had been tried.
         std::atomic<bool> met_slow{false};
-        crew_.for_ranges(batch.size(), [&](unsigned, std::size_t begin, std::size_t end) {
+        pool_.for_ranges(batch.size(), [&](unsigned, std::size_t begin, std::size_t end) {
             for (std::size_t i = begin; i < end && !met_slow; ++i) {
                 if (!batch[i].error && !batch[i].result && !attempt_quickly(batch[i], quick))
                     met_slow = true;
@@ -215,7 +215,7 @@ private:
         }
         flush_if_due();
         const std::chrono::duration<double> took = std::chrono::steady_clock::now() - started;
-        const bool quick = crew_.size() > 1 && took.count() < quick_seconds;
+        const bool quick = pool_.size() > 1 && took.count() < quick_seconds;
         batch_items_ = quick ? std::min(2 * batch_items_, most_batch_items) : batch_items_ / 4 + 1;
     }
 
@@ -224,7 +224,7 @@ private:
     const Job& job_;
     Sink& sink_;
     Journal journal_;
-    Crew crew_;
+    ThreadPool pool_;
     std::size_t batch_items_ = 1;
     bool ended_ = false;
     std::exception_ptr stopped_reading_;

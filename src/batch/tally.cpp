@@ -1,6 +1,6 @@
 #include "batch/tally.hpp"
 
-#include "core/text.hpp"
+#include "base/text.hpp"
 #include "lastmove/error.hpp"
 
 namespace lastmove {

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <chrono>
 
-#include "core/text.hpp"
+#include "base/text.hpp"
 #include "formats/graph6.hpp"
 #include "games/prepare.hpp"
 
@@ -35,8 +35,8 @@ std::optional<Position> rules_of_lines(const Job& job) {
     return with_checked_keys(rules);
 }
 
-TinyLines::TinyLines(const Job& job, bool details, Crew& crew)
-    : job_(job), crew_(crew), question_{job.options.nimber, details} {
+TinyLines::TinyLines(const Job& job, bool details, ThreadPool& pool)
+    : job_(job), pool_(pool), question_{job.options.nimber, details} {
     const Options& options = job.options;
     if (job.starts != Starts::given || options.moves || options.line || options.largest) return;
     const std::optional<Position> rules = rules_of_lines(job);
@@ -69,9 +69,9 @@ bool TinyLines::solve_block(Source& source, Sink& sink, Journal& journal) {
     if (game_ == nullptr) return false;
     const std::string_view text = source.graph6_lines();
     if (text.empty()) return false;
-    while (solvers_.size() < crew_.size()) {
+    while (solvers_.size() < pool_.size()) {
         // Half of the memory is left for the graphs that the short cut declines.
-        const Tuning tuning{.table_bytes = memory_limit(job_.options) / (2 * crew_.size())};
+        const Tuning tuning{.table_bytes = memory_limit(job_.options) / (2 * pool_.size())};
         if (solvers_.emplace_back(game_->tiny(rules_, question_, tuning)) == nullptr) {
             game_ = nullptr;
             return false;
@@ -86,7 +86,7 @@ bool TinyLines::solve_block(Source& source, Sink& sink, Journal& journal) {
         results_.push_back({line.text});
         bytes += line.bytes;
     }
-    crew_.for_ranges(results_.size(), [&](unsigned thread, std::size_t begin, std::size_t end) {
+    pool_.for_ranges(results_.size(), [&](unsigned thread, std::size_t begin, std::size_t end) {
         solve_range(thread, begin, end);
     });
     const std::chrono::duration<double> took = std::chrono::steady_clock::now() - started;

@@ -5,10 +5,10 @@
 #include <optional>
 #include <vector>
 
-#include "batch/crew.hpp"
 #include "batch/journal.hpp"
 #include "batch/stream.hpp"
 #include "games/game.hpp"
+#include "platform/thread_pool.hpp"
 
 namespace lastmove {
 
@@ -18,7 +18,7 @@ std::optional<Position> rules_of_lines(const Job& job);
 
 class TinyLines {
 public:
-    TinyLines(const Job& job, bool details, Crew& crew);
+    TinyLines(const Job& job, bool details, ThreadPool& pool);
 
     /// Answers the next lines of the source, as many as take the short cut and up to a block.
     /// Returns false if the next line must go the long way, or there is none.
@@ -28,7 +28,7 @@ private:
     void solve_range(unsigned thread, std::size_t begin, std::size_t end);
 
     const Job& job_;
-    Crew& crew_;
+    ThreadPool& pool_;
     /// Null if the short cut does not apply to the job.
     const Game* game_ = nullptr;
     Position rules_;

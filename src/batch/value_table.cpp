@@ -4,8 +4,8 @@
 
 #include <algorithm>
 
+#include "base/text.hpp"
 #include "batch/period.hpp"
-#include "core/text.hpp"
 
 namespace lastmove {
 

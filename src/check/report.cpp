@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "core/text.hpp"
+#include "base/text.hpp"
 #include "games/game.hpp"
 #include "lastmove/io.hpp"
 #include "reductions/report.hpp"

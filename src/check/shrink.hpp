@@ -1,8 +1,8 @@
 // Makes a counterexample small.
 #pragma once
 
+#include "base/function_ref.hpp"
 #include "lastmove/position.hpp"
-#include "search/function_ref.hpp"
 
 namespace lastmove::checking {
 

@@ -5,10 +5,10 @@
 #include <algorithm>
 #include <new>
 
-#include "core/process.hpp"
-#include "core/text.hpp"
+#include "base/text.hpp"
 #include "lastmove/error.hpp"
 #include "lastmove/io.hpp"
+#include "platform/process.hpp"
 #include "search/context.hpp"
 
 namespace lastmove::checking {

@@ -6,11 +6,11 @@
 #include <filesystem>
 #include <utility>
 
+#include "base/text.hpp"
 #include "checkpoint/version1.hpp"
-#include "core/output_file.hpp"
-#include "core/text.hpp"
 #include "games/identity.hpp"
 #include "lastmove/error.hpp"
+#include "platform/output_file.hpp"
 
 namespace lastmove {
 namespace {

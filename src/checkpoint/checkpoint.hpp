@@ -13,8 +13,8 @@
 #include <string>
 #include <vector>
 
-#include "checkpoint/lock.hpp"
 #include "checkpoint/records.hpp"
+#include "platform/file_lock.hpp"
 #include "search/context.hpp"
 
 namespace lastmove {
@@ -85,7 +85,7 @@ private:
     void try_to_save(const std::vector<KeptTable>& tables, double seconds, bool complete) noexcept;
 
     Settings settings_;
-    checkpoint::Lock lock_;
+    FileLock lock_;
     std::uint64_t old_version_ = checkpoint::format_version;
     std::string old_description_;
     bool retries_unknown_ = false;

@@ -1,12 +1,12 @@
 #include <cstdio>
 
+#include "base/text.hpp"
 #include "batch/result_json.hpp"
 #include "batch/result_text.hpp"
 #include "cli/command.hpp"
 #include "cli/limit_options.hpp"
 #include "cli/report.hpp"
 #include "cli/terminal.hpp"
-#include "core/text.hpp"
 
 namespace lastmove::cli {
 namespace {

@@ -6,10 +6,10 @@
 #include "cli/chain_options.hpp"
 #include "cli/limit_options.hpp"
 #include "cli/terminal.hpp"
-#include "core/output_file.hpp"
 #include "games/game.hpp"
 #include "games/library.hpp"
 #include "platform/budget.hpp"
+#include "platform/output_file.hpp"
 
 namespace lastmove::cli {
 namespace {

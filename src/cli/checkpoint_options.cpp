@@ -2,10 +2,10 @@
 
 #include <fmt/core.h>
 
+#include "base/text.hpp"
 #include "batch/journal.hpp"
 #include "cli/limit_options.hpp"
 #include "cli/terminal.hpp"
-#include "core/text.hpp"
 
 namespace lastmove::cli {
 

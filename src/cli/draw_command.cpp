@@ -1,11 +1,10 @@
-#include <unistd.h>
 
+#include "base/text.hpp"
 #include "cli/command.hpp"
 #include "cli/limit_options.hpp"
 #include "cli/output.hpp"
 #include "cli/table_report.hpp"
 #include "cli/terminal.hpp"
-#include "core/text.hpp"
 #include "draw/render.hpp"
 #include "lastmove/draw.hpp"
 #include "platform/budget.hpp"
@@ -64,7 +63,7 @@ private:
             throw InputError("the name " + in_quotes(path_) +
                              " does not end in .svg, .png, .pdf, .tex or .tikz; give --to");
         }
-        if (!to_file && (chosen == "png" || chosen == "pdf") && isatty(STDOUT_FILENO) != 0) {
+        if (!to_file && (chosen == "png" || chosen == "pdf") && is_terminal(stdout)) {
             throw InputError("a terminal cannot show " + chosen + "; give -o FILE");
         }
         return chosen;

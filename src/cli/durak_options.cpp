@@ -5,7 +5,7 @@
 #include "batch/result_text.hpp"
 #include "cli/input_options.hpp"
 #include "cli/terminal.hpp"
-#include "core/output_file.hpp"
+#include "platform/output_file.hpp"
 
 namespace lastmove::cli {
 namespace {

@@ -1,10 +1,8 @@
 #include "cli/input_options.hpp"
 
-#include <unistd.h>
-
+#include "base/text.hpp"
 #include "cli/terminal.hpp"
 #include "core/names.hpp"
-#include "core/text.hpp"
 #include "games/library.hpp"
 #include "platform/budget.hpp"
 
@@ -138,7 +136,7 @@ std::vector<std::string> InputOptions::inputs() const {
         return {words_};
     }
     if (!given.empty()) return given;
-    if (isatty(STDIN_FILENO) != 0) {
+    if (is_terminal(stdin)) {
         throw InputError("no input is given: name a file or a family, or - for standard input");
     }
     return {"-"};

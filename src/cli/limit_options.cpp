@@ -5,8 +5,8 @@
 #include <charconv>
 #include <map>
 
+#include "base/text.hpp"
 #include "cli/terminal.hpp"
-#include "core/text.hpp"
 #include "lastmove/error.hpp"
 #include "platform/budget.hpp"
 

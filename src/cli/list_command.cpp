@@ -3,14 +3,14 @@
 #include <algorithm>
 #include <map>
 
+#include "base/text.hpp"
 #include "cli/command.hpp"
-#include "core/output_file.hpp"
-#include "core/text.hpp"
 #include "formats/families.hpp"
 #include "formats/formats.hpp"
 #include "games/game.hpp"
 #include "lastmove/error.hpp"
 #include "lastmove/reduce.hpp"
+#include "platform/output_file.hpp"
 #include "reductions/report.hpp"
 
 namespace lastmove::cli {

@@ -1,11 +1,10 @@
-#include <csignal>
 #include <cstdio>
 #include <new>
 
+#include "base/text.hpp"
 #include "cli/command.hpp"
 #include "cli/output.hpp"
 #include "cli/terminal.hpp"
-#include "core/text.hpp"
 #include "lastmove/error.hpp"
 #include "platform/budget.hpp"
 
@@ -95,8 +94,7 @@ Status run_program(int count, char** arguments) {
 
 int main(int count, char** arguments) {
     using namespace lastmove::cli;
-    // A file-size limit is then a failed write, like a full disk, and not the end of a long run.
-    std::signal(SIGXFSZ, SIG_IGN);
+    lastmove::survive_file_size_limit();
     Status status = Status::bad_input;
     try {
         status = run_program(count, arguments);

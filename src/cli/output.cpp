@@ -1,7 +1,7 @@
 #include "cli/output.hpp"
 
-#include "batch/run_files.hpp"
 #include "cli/terminal.hpp"
+#include "platform/run_files.hpp"
 
 namespace lastmove::cli {
 

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "cli/command.hpp"
-#include "core/output_file.hpp"
+#include "platform/output_file.hpp"
 
 namespace lastmove::cli {
 

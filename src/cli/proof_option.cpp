@@ -2,13 +2,13 @@
 
 #include <filesystem>
 
+#include "base/text.hpp"
 #include "batch/result_json.hpp"
 #include "batch/result_text.hpp"
 #include "batch/resumed_proof.hpp"
 #include "cli/terminal.hpp"
-#include "core/output_file.hpp"
-#include "core/text.hpp"
 #include "platform/budget.hpp"
+#include "platform/output_file.hpp"
 
 namespace lastmove::cli {
 namespace {

@@ -6,7 +6,7 @@
 #include "batch/stream.hpp"
 #include "cli/checkpoint_options.hpp"
 #include "cli/input_options.hpp"
-#include "core/output_file.hpp"
+#include "platform/output_file.hpp"
 
 namespace lastmove::cli {
 

@@ -1,6 +1,6 @@
 #include "cli/command.hpp"
-#include "core/output_file.hpp"
 #include "games/library.hpp"
+#include "platform/output_file.hpp"
 
 namespace lastmove::cli {
 namespace {

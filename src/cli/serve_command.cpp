@@ -1,16 +1,12 @@
-#include <fcntl.h>
 #include <fmt/core.h>
-#include <spawn.h>
-#include <sys/wait.h>
-#include <unistd.h>
 
 #include <cstdio>
 #include <cstdlib>
-#include <system_error>
-#include <thread>
 
 #include "cli/command.hpp"
 #include "cli/limit_options.hpp"
+#include "platform/console.hpp"
+#include "platform/process.hpp"
 #include "server/server.hpp"
 
 namespace lastmove::cli {
@@ -19,36 +15,8 @@ namespace {
 constexpr int usual_port = 8357;
 constexpr double usual_request_seconds = 60;
 
-/// Does nothing without a desktop. The browser has a session of its own, so Ctrl-C leaves it open.
-void open_in_browser(std::string url) {
-    if (std::getenv("DISPLAY") == nullptr && std::getenv("WAYLAND_DISPLAY") == nullptr) return;
-    posix_spawnattr_t attributes;
-    ::posix_spawnattr_init(&attributes);
-    ::posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSID);
-    posix_spawn_file_actions_t files;
-    ::posix_spawn_file_actions_init(&files);
-    for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
-        ::posix_spawn_file_actions_addopen(&files, stream, "/dev/null", O_RDWR, 0);
-    }
-    ::posix_spawn_file_actions_addclosefrom_np(&files, STDERR_FILENO + 1);
-    std::string opener = "xdg-open";
-    char* const arguments[] = {opener.data(), url.data(), nullptr};
-    pid_t child = 0;
-    if (::posix_spawnp(&child, opener.c_str(), &files, &attributes, arguments, environ) == 0) {
-        try {
-            std::thread([child] { ::waitpid(child, nullptr, 0); }).detach();
-        } catch (const std::system_error&) {
-            // With no thread to spare, the opener is reaped when the server ends.
-        }
-    }
-    ::posix_spawn_file_actions_destroy(&files);
-    ::posix_spawnattr_destroy(&attributes);
-}
-
-/// This same program, even if its file has been replaced since it started.
 std::vector<std::string> worker_command(const Options& limits) {
-    std::vector<std::string> command{"/proc/self/exe", "serve",
-                                     fmt::format("--time={}", limits.time),
+    std::vector<std::string> command{own_program, "serve", fmt::format("--time={}", limits.time),
                                      fmt::format("--memory={}", limits.memory)};
     if (limits.threads > 0) command.push_back(fmt::format("--threads={}", limits.threads));
     if (!limits.theory) command.emplace_back("--no-theory");
@@ -91,7 +59,7 @@ private:
     void announce(const std::string& url) const {
         std::printf("The page is at %s (Ctrl-C stops the server)\n", url.c_str());
         std::fflush(stdout);
-        if (!no_browser_ && ::isatty(STDOUT_FILENO) != 0) open_in_browser(url);
+        if (!no_browser_ && is_terminal(stdout)) open_in_browser(url);
     }
 
     LimitOptions limits_;

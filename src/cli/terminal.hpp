@@ -1,8 +1,8 @@
-// Standard error and signals: messages, the progress line and Ctrl-C.
+// Standard error: messages and the progress line.
 #pragma once
 
-#include <atomic>
 #include <string>
+#include "platform/console.hpp"
 
 namespace lastmove::cli {
 
@@ -18,8 +18,5 @@ void show_progress(const std::string& text);
 
 /// Removes the progress line. Call it before writing anything else.
 void clear_progress();
-
-/// From now on Ctrl-C and SIGTERM set this flag. A second one ends the program at once.
-const std::atomic<bool>& catch_interrupts();
 
 }  // namespace lastmove::cli

@@ -6,11 +6,11 @@
 #include "cli/input_options.hpp"
 #include "cli/limit_options.hpp"
 #include "cli/terminal.hpp"
-#include "core/output_file.hpp"
 #include "formats/cards/cards.hpp"
 #include "formats/families.hpp"
 #include "games/game.hpp"
 #include "games/library.hpp"
+#include "platform/output_file.hpp"
 #include "proof/verification_text.hpp"
 #include "proof/verify.hpp"
 

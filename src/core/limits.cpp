@@ -1,6 +1,6 @@
 #include "core/limits.hpp"
 
-#include "core/text.hpp"
+#include "base/text.hpp"
 #include "lastmove/error.hpp"
 
 namespace lastmove {

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <map>
 
-#include "core/text.hpp"
+#include "base/text.hpp"
 #include "lastmove/error.hpp"
 
 namespace lastmove {

@@ -8,7 +8,7 @@
 #include <span>
 #include <utility>
 
-#include "core/text.hpp"
+#include "base/text.hpp"
 #include "games/game.hpp"
 #include "lastmove/error.hpp"
 #include "lastmove/gadgets.hpp"

@@ -5,10 +5,10 @@
 #include <algorithm>
 #include <charconv>
 
+#include "base/text.hpp"
 #include "core/names.hpp"
-#include "core/process.hpp"
-#include "core/text.hpp"
 #include "lastmove/error.hpp"
+#include "platform/process.hpp"
 
 namespace lastmove::drawing {
 namespace {

@@ -1,6 +1,6 @@
 #include "draw/node_signs.hpp"
 
-#include "core/text.hpp"
+#include "base/text.hpp"
 
 namespace lastmove::drawing {
 namespace {

@@ -5,9 +5,9 @@
 #include <algorithm>
 #include <cctype>
 
-#include "core/process.hpp"
-#include "core/text.hpp"
+#include "base/text.hpp"
 #include "lastmove/error.hpp"
+#include "platform/process.hpp"
 
 namespace lastmove::drawing {
 

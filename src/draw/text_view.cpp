@@ -5,9 +5,9 @@
 #include <algorithm>
 #include <ranges>
 
+#include "base/text.hpp"
 #include "core/card_names.hpp"
 #include "core/formula.hpp"
-#include "core/text.hpp"
 #include "draw/diagram.hpp"
 #include "draw/layout.hpp"
 #include "draw/view_parts.hpp"

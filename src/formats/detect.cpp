@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <set>
 
-#include "core/text.hpp"
+#include "base/text.hpp"
 #include "formats/dimacs_syntax.hpp"
 #include "formats/documents/documents.hpp"
 #include "formats/foreign.hpp"

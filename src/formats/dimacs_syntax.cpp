@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "core/text.hpp"
+#include "base/text.hpp"
 #include "formats/text/fields.hpp"
 #include "formats/text/typography.hpp"
 #include "lastmove/error.hpp"

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "core/text.hpp"
+#include "base/text.hpp"
 #include "formats/text/fields.hpp"
 #include "formats/text/typography.hpp"
 #include "lastmove/error.hpp"

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
+#include "base/text.hpp"
 #include "core/graph.hpp"
-#include "core/text.hpp"
 #include "formats/documents/documents.hpp"
 #include "formats/families.hpp"
 #include "formats/formulas/formulas.hpp"

@@ -2,7 +2,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "core/text.hpp"
+#include "base/text.hpp"
 #include "formats/cards/cards.hpp"
 #include "formats/literals.hpp"
 #include "formats/tables/cells.hpp"

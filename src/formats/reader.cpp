@@ -1,4 +1,4 @@
-#include "core/text.hpp"
+#include "base/text.hpp"
 #include "formats/source.hpp"
 #include "lastmove/error.hpp"
 #include "lastmove/io.hpp"

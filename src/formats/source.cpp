@@ -6,7 +6,7 @@
 #include <filesystem>
 #include <utility>
 
-#include "core/text.hpp"
+#include "base/text.hpp"
 #include "formats/cards/cards.hpp"
 #include "formats/detect.hpp"
 #include "formats/families.hpp"

@@ -3,7 +3,7 @@
 #include <atomic>
 #include <map>
 
-#include "core/text.hpp"
+#include "base/text.hpp"
 #include "games/identity.hpp"
 #include "games/solver.hpp"
 #include "lastmove/error.hpp"

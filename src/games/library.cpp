@@ -3,7 +3,7 @@
 #include <map>
 #include <mutex>
 
-#include "core/text.hpp"
+#include "base/text.hpp"
 #include "formats/text/lines.hpp"
 #include "platform/budget.hpp"
 

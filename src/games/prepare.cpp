@@ -2,9 +2,9 @@
 
 #include <fmt/core.h>
 
+#include "base/text.hpp"
 #include "core/graph.hpp"
 #include "core/limits.hpp"
-#include "core/text.hpp"
 #include "formats/families.hpp"
 #include "lastmove/error.hpp"
 #include "platform/budget.hpp"

@@ -6,8 +6,8 @@
 #include <charconv>
 #include <map>
 
+#include "base/text.hpp"
 #include "core/names.hpp"
-#include "core/text.hpp"
 #include "lastmove/error.hpp"
 
 namespace lastmove {

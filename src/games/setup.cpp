@@ -1,7 +1,7 @@
 #include "games/setup.hpp"
 
+#include "base/text.hpp"
 #include "core/names.hpp"
-#include "core/text.hpp"
 #include "formats/families.hpp"
 #include "lastmove/error.hpp"
 

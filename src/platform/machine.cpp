@@ -9,7 +9,7 @@
 #include <fstream>
 #include <thread>
 
-#include "core/kernel.hpp"
+#include "platform/kernel.hpp"
 
 namespace lastmove {
 namespace {

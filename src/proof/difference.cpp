@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <tuple>
 
-#include "core/text.hpp"
+#include "base/text.hpp"
 #include "games/prepare.hpp"
 #include "platform/budget.hpp"
 

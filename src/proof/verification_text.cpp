@@ -4,8 +4,8 @@
 
 #include <algorithm>
 
+#include "base/text.hpp"
 #include "core/card_names.hpp"
-#include "core/text.hpp"
 #include "games/game.hpp"
 #include "games/measure.hpp"
 #include "lastmove/io.hpp"

@@ -8,7 +8,7 @@
 #include <new>
 #include <system_error>
 
-#include "core/text.hpp"
+#include "base/text.hpp"
 #include "games/prepare.hpp"
 #include "lastmove/io.hpp"
 #include "platform/budget.hpp"

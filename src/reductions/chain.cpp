@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <optional>
 
+#include "base/text.hpp"
 #include "core/names.hpp"
-#include "core/text.hpp"
 #include "games/prepare.hpp"
 #include "lastmove/error.hpp"
 #include "reductions/graph_gadgets.hpp"

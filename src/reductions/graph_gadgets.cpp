@@ -4,8 +4,8 @@
 
 #include <algorithm>
 
+#include "base/text.hpp"
 #include "core/graph.hpp"
-#include "core/text.hpp"
 #include "games/prepare.hpp"
 #include "lastmove/error.hpp"
 

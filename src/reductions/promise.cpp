@@ -6,8 +6,8 @@
 #include <set>
 #include <unordered_set>
 
+#include "base/text.hpp"
 #include "core/graph.hpp"
-#include "core/text.hpp"
 #include "lastmove/error.hpp"
 
 namespace lastmove::reducing {

@@ -1,6 +1,6 @@
 #include <fmt/core.h>
 
-#include "core/text.hpp"
+#include "base/text.hpp"
 #include "lastmove/error.hpp"
 #include "reductions/reduction.hpp"
 

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <cstdlib>
 
-#include "core/text.hpp"
+#include "base/text.hpp"
 #include "lastmove/io.hpp"
 
 namespace lastmove::reducing {

@@ -7,7 +7,7 @@
 #include <cstdlib>
 #include <unordered_set>
 
-#include "core/text.hpp"
+#include "base/text.hpp"
 
 namespace lastmove::reducing {
 namespace {

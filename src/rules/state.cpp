@@ -1,6 +1,6 @@
 #include "lastmove/state.hpp"
 
-#include "core/text.hpp"
+#include "base/text.hpp"
 #include "rules/proof_steps.hpp"
 
 namespace lastmove {

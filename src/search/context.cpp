@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <cmath>
 
-#include "core/kernel.hpp"
+#include "platform/kernel.hpp"
 #include "platform/machine.hpp"
-#include "search/stack.hpp"
+#include "platform/stack.hpp"
 #include "search/team.hpp"
 
 namespace lastmove {

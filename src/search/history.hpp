@@ -4,7 +4,7 @@
 #include <array>
 #include <cstdint>
 
-#include "core/bits.hpp"
+#include "base/bits.hpp"
 
 namespace lastmove {
 

@@ -3,7 +3,7 @@
 
 #include <array>
 
-#include "core/bits.hpp"
+#include "base/bits.hpp"
 
 namespace lastmove {
 

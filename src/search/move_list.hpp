@@ -8,7 +8,7 @@
 #include <new>
 #include <utility>
 
-#include "core/bits.hpp"
+#include "base/bits.hpp"
 
 namespace lastmove {
 

@@ -1,7 +1,5 @@
 #include "search/table.hpp"
 
-#include <sys/mman.h>
-
 #include <algorithm>
 #include <cstring>
 #include <new>
@@ -9,12 +7,12 @@
 #include <utility>
 #include <vector>
 
+#include "platform/pages.hpp"
 #include "search/context.hpp"
 
 namespace lastmove {
 namespace {
 
-constexpr std::size_t huge_page = std::size_t{2} << 20;
 constexpr std::align_val_t cache_line{64};
 
 /// The system clears a page when it is first touched, which is most of the cost of growing. The
@@ -56,7 +54,7 @@ TableBase::TableBase(Context& context, std::size_t most_bytes) : context_(contex
 
 TableBase::~TableBase() {
     if (reserved_bytes_ > 0) {
-        munmap(memory_, reserved_bytes_);
+        release_pages(memory_, reserved_bytes_);
         context_.budget().count(-static_cast<std::ptrdiff_t>(count_ * bucket_bytes));
     } else {
         operator delete(memory_, cache_line);
@@ -76,23 +74,13 @@ void TableBase::count_replacement() {
     if (crowded()) context_.request_pause();
 }
 
-/// Address space for the largest table, on a huge page's boundary. Pages cost nothing until they
-/// are touched, and growing in place never holds two tables at once.
+/// Address space for the largest table. Growing in place never holds two tables at once.
 void* TableBase::reserve(std::size_t least) {
     for (; most_count_ >= least; most_count_ /= 2) {
-        const std::size_t bytes = (most_count_ * bucket_bytes / huge_page + 1) * huge_page;
-        void* const mapped = mmap(nullptr, bytes + huge_page, PROT_READ | PROT_WRITE,
-                                  MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
-        if (mapped == MAP_FAILED) continue;
-        const std::size_t lead = huge_page - reinterpret_cast<std::uintptr_t>(mapped) % huge_page;
-        char* const aligned = static_cast<char*>(mapped) + lead;
-        munmap(mapped, lead);
-        if (lead < huge_page) munmap(aligned + bytes, huge_page - lead);
-#ifdef MADV_HUGEPAGE
-        madvise(aligned, most_count_ * bucket_bytes, MADV_HUGEPAGE);
-#endif
-        reserved_bytes_ = bytes;
-        return aligned;
+        void* const pages = reserve_pages(most_count_ * bucket_bytes);
+        if (pages == nullptr) continue;
+        reserved_bytes_ = most_count_ * bucket_bytes;
+        return pages;
     }
     return nullptr;
 }
@@ -110,7 +98,7 @@ bool TableBase::is_late() {
     return !can_grow_;
 }
 
-void TableBase::forget() { madvise(memory_, reserved_bytes_, MADV_DONTNEED); }
+void TableBase::forget() { clear_pages(memory_, reserved_bytes_); }
 
 void TableBase::grow() {
     // Other threads may be waiting, so nothing here may throw.

@@ -8,8 +8,8 @@
 #include <cstdint>
 #include <optional>
 
+#include "base/function_ref.hpp"
 #include "platform/budget.hpp"
-#include "search/function_ref.hpp"
 #include "search/key.hpp"
 
 namespace lastmove {

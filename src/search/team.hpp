@@ -10,7 +10,7 @@
 #include <mutex>
 #include <vector>
 
-#include "search/stack.hpp"
+#include "platform/stack.hpp"
 #include "search/worker.hpp"
 
 namespace lastmove {

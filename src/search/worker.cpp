@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
+#include "platform/stack.hpp"
 #include "search/context.hpp"
-#include "search/stack.hpp"
 #include "search/team.hpp"
 
 namespace lastmove {

@@ -5,8 +5,8 @@
 #include <chrono>
 #include <cstdint>
 
-#include "core/bits.hpp"
-#include "search/function_ref.hpp"
+#include "base/bits.hpp"
+#include "base/function_ref.hpp"
 
 namespace lastmove {
 

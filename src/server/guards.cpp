@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include "api/protocol.hpp"
-#include "core/text.hpp"
+#include "base/text.hpp"
 
 namespace lastmove::server {
 

@@ -1,15 +1,13 @@
 #include "server/server.hpp"
 
-#include <dlfcn.h>
 #include <fmt/core.h>
-#include <sys/mman.h>
-#include <unistd.h>
 
 #include <system_error>
 
 #include "api/catalog.hpp"
 #include "api/questions.hpp"
 #include "lastmove/error.hpp"
+#include "platform/process.hpp"
 #include "server/embedded.hpp"
 #include "server/guards.hpp"
 #include "server/workers.hpp"
@@ -20,23 +18,6 @@ namespace {
 constexpr std::string_view api_prefix = "/api/v1/";
 constexpr std::size_t most_header_bytes = std::size_t{1} << 16;
 constexpr int seconds_to_send = 10;
-
-/// Loads the module from memory. It stays loaded.
-decltype(&lastmove_listen) load_listener(std::string_view module) {
-    const int file = ::memfd_create("lastmove-http", MFD_CLOEXEC);
-    if (file < 0 || ::write(file, module.data(), module.size()) != std::ssize(module)) {
-        throw SystemError("cannot unpack the server: " + std::generic_category().message(errno));
-    }
-    void* const library = ::dlopen(fmt::format("/proc/self/fd/{}", file).c_str(), RTLD_NOW);
-    void* const entry = library != nullptr ? ::dlsym(library, "lastmove_listen") : nullptr;
-    ::close(file);
-    if (entry == nullptr) {
-        throw SystemError(fmt::format(
-            "cannot load the server, which needs the cpp-httplib that it was built with: {}",
-            ::dlerror()));
-    }
-    return reinterpret_cast<decltype(&lastmove_listen)>(entry);
-}
 
 Reply route(const Head& head, const std::vector<PageFile>& files, Workers& workers) {
     if (auto refused = refuse_stranger(head)) return *std::move(refused);
@@ -79,7 +60,9 @@ void serve(const ServerOptions& settings) {
         .on_listening =
             [&](int port) { settings.on_listening(fmt::format("http://127.0.0.1:{}/", port)); },
         .stop = settings.limits.cancel};
-    const auto listen = load_listener(carried.http_module);
+    const auto listen = reinterpret_cast<decltype(&lastmove_listen)>(
+        load_function(carried.http_module, "lastmove_listen",
+                      "the server, which needs the cpp-httplib that it was built with"));
     int error = listen(&site);
     if (error == EADDRINUSE && settings.any_port_will_do) {
         site.port = 0;

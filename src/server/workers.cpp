@@ -1,18 +1,14 @@
 #include "server/workers.hpp"
 
-#include <malloc.h>
-#include <sys/resource.h>
-#include <unistd.h>
-
 #include <algorithm>
 #include <cstdio>
 #include <iostream>
 #include <iterator>
 
 #include "api/protocol.hpp"
-#include "core/process.hpp"
 #include "lastmove/error.hpp"
 #include "platform/machine.hpp"
+#include "platform/process.hpp"
 
 namespace lastmove::server {
 namespace {
@@ -36,24 +32,13 @@ void write_out(const std::string& line) {
     std::fflush(stdout);
 }
 
-void become_worker(const api::Topic& topic) {
-    // Other clients' sockets are inherited from the server.
-    ::closefrom(STDERR_FILENO + 1);
-    // Each thread's own arena would take 64 MB of the limited address space.
-    ::mallopt(M_ARENA_MAX, 2);
-    // Long searches give way to the server and to the questions that need none.
-    constexpr int lower_priority = 5;
-    if (topic.searches) {
-        ::setpriority(PRIO_PROCESS, 0, ::getpriority(PRIO_PROCESS, 0) + lower_priority);
-    }
-}
-
 }  // namespace
 
 void answer_question(std::string_view name, const Options& limits) {
     const api::Topic* const topic = api::find_topic(name);
     if (topic == nullptr) throw InputError("there is no question " + in_quotes(name));
-    become_worker(*topic);
+    // Long searches give way to the server and to the questions that need none.
+    become_worker(topic->searches);
     const std::string request(std::istreambuf_iterator<char>(std::cin), {});
     api::answer_in_lines(*topic, request, limits, write_out);
 }

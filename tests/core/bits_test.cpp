@@ -1,11 +1,11 @@
-#include "core/bits.hpp"
+#include "base/bits.hpp"
 
 #include <gtest/gtest.h>
 
 #include <set>
 
-#include "core/kernel.hpp"
 #include "core/random.hpp"
+#include "platform/kernel.hpp"
 
 namespace lastmove {
 namespace {

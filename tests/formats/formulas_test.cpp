@@ -1,8 +1,8 @@
 #include <cstdlib>
 #include <map>
 
+#include "base/text.hpp"
 #include "core/random.hpp"
-#include "core/text.hpp"
 #include "helpers.hpp"
 
 namespace lastmove::test {

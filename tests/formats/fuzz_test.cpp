@@ -1,7 +1,7 @@
 // The fuzzer's targets on their seeds, and on seeded changes to those.
 #include "../../fuzz/targets.hpp"
+#include "base/text.hpp"
 #include "core/random.hpp"
-#include "core/text.hpp"
 #include "helpers.hpp"
 
 namespace lastmove::test {

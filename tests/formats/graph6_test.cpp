@@ -1,8 +1,8 @@
 #include "formats/graph6.hpp"
 
-#include "core/process.hpp"
-#include "core/text.hpp"
+#include "base/text.hpp"
 #include "helpers.hpp"
+#include "platform/process.hpp"
 #include "support/graphs.hpp"
 
 namespace lastmove::test {

@@ -1,4 +1,4 @@
-#include "core/process.hpp"
+#include "platform/process.hpp"
 
 #include "helpers.hpp"
 

@@ -6,7 +6,7 @@
 #include <fstream>
 #include <sstream>
 
-#include "core/text.hpp"
+#include "base/text.hpp"
 #include "games/prepare.hpp"
 #include "lastmove/io.hpp"
 #include "proof/lines.hpp"

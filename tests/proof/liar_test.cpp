@@ -4,7 +4,7 @@
 
 #include <numeric>
 
-#include "core/text.hpp"
+#include "base/text.hpp"
 #include "lastmove/error.hpp"
 #include "lastmove/io.hpp"
 #include "proof/cases.hpp"

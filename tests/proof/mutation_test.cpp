@@ -1,7 +1,7 @@
 // No change to a valid proof, above or below the compression, makes a false claim pass.
 #include <gmock/gmock.h>
 
-#include "core/text.hpp"
+#include "base/text.hpp"
 #include "lastmove/error.hpp"
 #include "lastmove/io.hpp"
 #include "proof/cases.hpp"

@@ -1,6 +1,6 @@
 #include <gmock/gmock.h>
 
-#include "core/process.hpp"
+#include "platform/process.hpp"
 #include "reductions/formulas.hpp"
 #include "solvers/qbf/search.hpp"
 #include "support/resume.hpp"

@@ -3,7 +3,7 @@
 #include <set>
 #include <sstream>
 
-#include "core/text.hpp"
+#include "base/text.hpp"
 #include "lastmove/error.hpp"
 
 namespace lastmove::test {

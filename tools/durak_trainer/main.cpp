@@ -6,7 +6,7 @@
 #include <cstdio>
 #include <vector>
 
-#include "core/text.hpp"
+#include "base/text.hpp"
 #include "gather.hpp"
 #include "model.hpp"
 

@@ -4,9 +4,9 @@
 
 #include <set>
 
+#include "base/text.hpp"
 #include "core/limits.hpp"
 #include "core/names.hpp"
-#include "core/text.hpp"
 #include "formats/text/encoding.hpp"
 #include "games/game.hpp"
 #include "lastmove/error.hpp"

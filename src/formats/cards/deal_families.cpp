@@ -5,11 +5,11 @@
 #include <numeric>
 #include <set>
 
+#include "base/text.hpp"
 #include "core/card_names.hpp"
 #include "core/limits.hpp"
 #include "core/names.hpp"
 #include "core/random.hpp"
-#include "core/text.hpp"
 #include "formats/cards/cards.hpp"
 #include "games/game.hpp"
 #include "lastmove/error.hpp"

@@ -6,7 +6,7 @@
 #include <mutex>
 #include <utility>
 
-#include "core/text.hpp"
+#include "base/text.hpp"
 #include "formats/documents/documents.hpp"
 #include "formats/documents/dot_survey.hpp"
 #include "formats/graphs/named_graph.hpp"

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "core/text.hpp"
+#include "base/text.hpp"
 #include "formats/documents/documents.hpp"
 #include "formats/graphs/writable.hpp"
 #include "games/prepare.hpp"

@@ -5,8 +5,8 @@
 #include <charconv>
 #include <deque>
 
+#include "base/text.hpp"
 #include "core/limits.hpp"
-#include "core/text.hpp"
 #include "formats/cards/deal_families.hpp"
 #include "formats/families.hpp"
 #include "lastmove/error.hpp"

@@ -6,8 +6,8 @@
 #include <charconv>
 #include <cmath>
 
+#include "base/text.hpp"
 #include "core/limits.hpp"
-#include "core/text.hpp"
 #include "formats/graphs/repeats.hpp"
 #include "formats/tables/cells.hpp"
 #include "formats/text/typography.hpp"

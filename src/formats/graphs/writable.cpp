@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "core/text.hpp"
+#include "base/text.hpp"
 #include "formats/graphs/repeats.hpp"
 #include "formats/text/encoding.hpp"
 #include "games/game.hpp"

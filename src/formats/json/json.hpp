@@ -4,8 +4,8 @@
 #include <memory>
 #include <string>
 
+#include "base/function_ref.hpp"
 #include "formats/reading.hpp"
-#include "search/function_ref.hpp"
 
 namespace lastmove::io {
 

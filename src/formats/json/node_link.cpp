@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "base/text.hpp"
 #include "core/limits.hpp"
-#include "core/text.hpp"
 #include "formats/graphs/named_graph.hpp"
 #include "formats/graphs/repeats.hpp"
 #include "formats/graphs/writable.hpp"

@@ -1,4 +1,4 @@
-#include "core/text.hpp"
+#include "base/text.hpp"
 #include "formats/json/events.hpp"
 #include "formats/json/json.hpp"
 #include "formats/text/fields.hpp"

@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "core/text.hpp"
+#include "base/text.hpp"
 #include "formats/graphs/named_graph.hpp"
 #include "formats/graphs/repeats.hpp"
 #include "formats/tables/table.hpp"

@@ -1,6 +1,6 @@
 #include "formats/tables/preamble.hpp"
 
-#include "core/text.hpp"
+#include "base/text.hpp"
 #include "formats/dimacs_syntax.hpp"
 #include "formats/text/fields.hpp"
 #include "formats/text/typography.hpp"

@@ -1,8 +1,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "base/text.hpp"
 #include "core/limits.hpp"
-#include "core/text.hpp"
 #include "formats/formats.hpp"
 #include "formats/tables/table.hpp"
 #include "formats/tables/tables.hpp"

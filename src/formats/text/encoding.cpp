@@ -7,7 +7,7 @@
 #include <cstdint>
 #include <cstring>
 
-#include "core/text.hpp"
+#include "base/text.hpp"
 #include "lastmove/error.hpp"
 
 namespace lastmove::io {

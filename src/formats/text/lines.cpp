@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "base/text.hpp"
 #include "core/limits.hpp"
-#include "core/text.hpp"
 #include "formats/foreign.hpp"
 #include "formats/text/typography.hpp"
 #include "lastmove/error.hpp"

@@ -5,7 +5,7 @@
 #include <map>
 #include <unordered_set>
 
-#include "core/text.hpp"
+#include "base/text.hpp"
 #include "games/game.hpp"
 #include "lastmove/error.hpp"
 #include "rules/edge_geography/letters.hpp"

@@ -7,11 +7,11 @@
 #include <optional>
 #include <stdexcept>
 
-#include "core/output_file.hpp"
 #include "games/measure.hpp"
 #include "games/prepare.hpp"
 #include "lastmove/error.hpp"
 #include "lastmove/io.hpp"
+#include "platform/output_file.hpp"
 #include "proof/lines.hpp"
 #include "proof/writer/steps.hpp"
 

@@ -2,7 +2,7 @@
 
 #include <stdexcept>
 
-#include "core/text.hpp"
+#include "base/text.hpp"
 #include "rules/proof_steps.hpp"
 
 namespace lastmove::proof {

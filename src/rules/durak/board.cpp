@@ -2,8 +2,8 @@
 
 #include <set>
 
+#include "base/text.hpp"
 #include "core/limits.hpp"
-#include "core/text.hpp"
 #include "lastmove/error.hpp"
 #include "rules/durak/durak.hpp"
 

@@ -6,9 +6,9 @@
 #include <climits>
 #include <set>
 
+#include "base/text.hpp"
 #include "core/limits.hpp"
 #include "core/names.hpp"
-#include "core/text.hpp"
 #include "lastmove/error.hpp"
 #include "rules/durak/words.hpp"
 

@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "core/text.hpp"
+#include "base/text.hpp"
 #include "lastmove/analysis.hpp"
 #include "lastmove/error.hpp"
 #include "rules/durak/lemmas.hpp"

@@ -4,9 +4,9 @@
 
 #include <climits>
 
+#include "base/text.hpp"
 #include "core/card_names.hpp"
 #include "core/names.hpp"
-#include "core/text.hpp"
 #include "lastmove/error.hpp"
 
 namespace lastmove {

@@ -1,6 +1,6 @@
 // Lines of play: "," stands between pairs and ";" between rounds.
+#include "base/text.hpp"
 #include "core/names.hpp"
-#include "core/text.hpp"
 #include "lastmove/error.hpp"
 #include "rules/durak/durak.hpp"
 #include "rules/durak/words.hpp"

@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <numeric>
 
+#include "base/text.hpp"
 #include "core/limits.hpp"
-#include "core/text.hpp"
 #include "lastmove/error.hpp"
 #include "platform/budget.hpp"
 #include "rules/edge_geography/letters.hpp"

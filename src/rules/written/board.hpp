@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "core/bits.hpp"
+#include "base/bits.hpp"
 #include "core/names.hpp"
 #include "lastmove/position.hpp"
 

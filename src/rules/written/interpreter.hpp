@@ -4,9 +4,9 @@
 #include <cstdint>
 #include <vector>
 
+#include "base/function_ref.hpp"
 #include "rules/written/board.hpp"
 #include "rules/written/rules.hpp"
-#include "search/function_ref.hpp"
 
 namespace lastmove::written {
 

@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <cctype>
 
-#include "core/text.hpp"
+#include "base/text.hpp"
 #include "rules/written/syntax.hpp"
 
 namespace lastmove::written {

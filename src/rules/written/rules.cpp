@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "core/text.hpp"
+#include "base/text.hpp"
 #include "rules/written/syntax.hpp"
 
 namespace lastmove::written {

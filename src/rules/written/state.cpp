@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <charconv>
 
-#include "core/text.hpp"
+#include "base/text.hpp"
 
 namespace lastmove::written {
 namespace {

@@ -4,7 +4,7 @@
 #include <map>
 #include <utility>
 
-#include "core/text.hpp"
+#include "base/text.hpp"
 #include "rules/written/syntax.hpp"
 
 namespace lastmove::written {

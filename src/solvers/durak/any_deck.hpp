@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <vector>
 
-#include "core/kernel.hpp"
+#include "platform/kernel.hpp"
 #include "search/key.hpp"
 #include "solvers/durak/layout.hpp"
 

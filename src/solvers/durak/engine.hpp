@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <memory>
 
-#include "core/kernel.hpp"
+#include "platform/kernel.hpp"
 #include "rules/durak/durak.hpp"
 #include "search/context.hpp"
 

@@ -9,7 +9,7 @@
 #include <algorithm>
 #include <bit>
 
-#include "core/kernel.hpp"
+#include "platform/kernel.hpp"
 #include "search/key.hpp"
 #include "solvers/durak/layout.hpp"
 

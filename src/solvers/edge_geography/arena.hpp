@@ -6,7 +6,7 @@
 #include <optional>
 #include <vector>
 
-#include "core/kernel.hpp"
+#include "platform/kernel.hpp"
 #include "search/outcome.hpp"
 #include "solvers/edge_geography/layout.hpp"
 #include "solvers/edge_geography/shape_keys.hpp"

@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <numeric>
 
-#include "core/kernel.hpp"
 #include "core/symmetry.hpp"
 #include "platform/budget.hpp"
+#include "platform/kernel.hpp"
 #include "solvers/edge_geography/pruning.hpp"
 #include "solvers/edge_geography/shape_keys.hpp"
 

@@ -6,7 +6,7 @@
 #include <optional>
 #include <vector>
 
-#include "core/kernel.hpp"
+#include "platform/kernel.hpp"
 #include "solvers/general_position/arena.hpp"
 
 namespace lastmove::general_position::LASTMOVE_KERNEL {

@@ -9,8 +9,8 @@
 #include <optional>
 #include <vector>
 
-#include "core/kernel.hpp"
 #include "games/solver.hpp"
+#include "platform/kernel.hpp"
 #include "solvers/general_position/arena.hpp"
 
 namespace lastmove::general_position {

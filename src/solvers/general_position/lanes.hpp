@@ -3,7 +3,7 @@
 
 #include <cstdint>
 
-#include "core/kernel.hpp"
+#include "platform/kernel.hpp"
 
 namespace lastmove::general_position::LASTMOVE_KERNEL {
 

@@ -6,7 +6,7 @@
 #include <algorithm>
 #include <optional>
 
-#include "search/function_ref.hpp"
+#include "base/function_ref.hpp"
 #include "search/nimber.hpp"
 #include "solvers/general_position/lanes.hpp"
 

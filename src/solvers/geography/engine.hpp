@@ -5,7 +5,7 @@
 #include <memory>
 #include <optional>
 
-#include "core/kernel.hpp"
+#include "platform/kernel.hpp"
 #include "solvers/geography/arena.hpp"
 #include "solvers/geography/likeness.hpp"
 

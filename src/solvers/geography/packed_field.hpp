@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "core/kernel.hpp"
+#include "platform/kernel.hpp"
 #include "solvers/geography/engine.hpp"
 #include "solvers/geography/field.hpp"
 

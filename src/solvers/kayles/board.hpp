@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "core/graph.hpp"
-#include "core/kernel.hpp"
+#include "platform/kernel.hpp"
 
 namespace lastmove::kayles::LASTMOVE_KERNEL {
 

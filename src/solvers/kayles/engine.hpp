@@ -9,9 +9,9 @@
 #include <vector>
 
 #include "core/graph.hpp"
-#include "core/kernel.hpp"
 #include "core/symmetry.hpp"
 #include "games/solver.hpp"
+#include "platform/kernel.hpp"
 #include "rules/placement.hpp"
 
 namespace lastmove::kayles {

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "core/kernel.hpp"
+#include "platform/kernel.hpp"
 #include "search/table.hpp"
 
 #if defined(__SANITIZE_THREAD__)

@@ -5,9 +5,9 @@
 #include <cstdlib>
 #include <sstream>
 
-#include "core/process.hpp"
-#include "core/text.hpp"
+#include "base/text.hpp"
 #include "lastmove/error.hpp"
+#include "platform/process.hpp"
 #include "solvers/qbf/outside.hpp"
 
 namespace lastmove::qbf {

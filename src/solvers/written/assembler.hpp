@@ -6,7 +6,7 @@
 #include <utility>
 #include <vector>
 
-#include "search/function_ref.hpp"
+#include "base/function_ref.hpp"
 #include "solvers/written/program.hpp"
 
 namespace lastmove::written {

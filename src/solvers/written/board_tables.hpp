@@ -5,7 +5,7 @@
 #include <span>
 #include <vector>
 
-#include "core/kernel.hpp"
+#include "platform/kernel.hpp"
 #include "solvers/written/program.hpp"
 
 namespace lastmove::written::LASTMOVE_KERNEL {

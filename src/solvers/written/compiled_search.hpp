@@ -6,8 +6,8 @@
 #include <optional>
 #include <vector>
 
-#include "core/kernel.hpp"
 #include "games/solver.hpp"
+#include "platform/kernel.hpp"
 #include "rules/written/state.hpp"
 #include "solvers/written/program.hpp"
 

@@ -4,7 +4,7 @@
 #include <map>
 #include <stdexcept>
 
-#include "core/text.hpp"
+#include "base/text.hpp"
 #include "solvers/written/compiled_search.hpp"
 
 namespace lastmove::written {
@@ -31,7 +31,8 @@ public:
         if (solution.value == 0) answer.winner = Winner::draw;
         if (state.rules().is_for_score()) answer = answer_with_gain(state, solution.value);
         if (question.nimber) answer.nimber = solution.nimber;
-        if (solution.move && question.move) answer.move = state.spell(state.picked_moves().at(*solution.move));
+        if (solution.move && question.move)
+            answer.move = state.spell(state.picked_moves().at(*solution.move));
         return answer;
     }
 

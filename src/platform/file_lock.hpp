@@ -4,18 +4,18 @@
 
 #include <string>
 
-#include "core/output_file.hpp"
+#include "platform/output_file.hpp"
 
-namespace lastmove::checkpoint {
+namespace lastmove {
 
-class Lock {
+class FileLock {
 public:
     /// Makes an empty file if there is none. Throws InputError if another run holds it.
-    explicit Lock(const std::string& path);
-    Lock(const Lock&) = delete;
-    Lock& operator=(const Lock&) = delete;
+    explicit FileLock(const std::string& path);
+    FileLock(const FileLock&) = delete;
+    FileLock& operator=(const FileLock&) = delete;
     /// Removes the empty file, if nothing has replaced it.
-    ~Lock();
+    ~FileLock();
 
     /// Commits the file's replacement, which is locked before it takes the name.
     void commit(OutputFile& replacement);
@@ -26,4 +26,4 @@ private:
     std::string placeholder_;
 };
 
-}  // namespace lastmove::checkpoint
+}  // namespace lastmove

@@ -1,4 +1,4 @@
-#include "checkpoint/lock.hpp"
+#include "platform/file_lock.hpp"
 
 #include <fcntl.h>
 #include <sys/file.h>
@@ -12,7 +12,7 @@
 
 #include "lastmove/error.hpp"
 
-namespace lastmove::checkpoint {
+namespace lastmove {
 namespace {
 
 /// False only if another run holds it: a file system with no locks can still keep checkpoints.
@@ -28,7 +28,7 @@ void unlock_and_close(int descriptor) {
 
 }  // namespace
 
-Lock::Lock(const std::string& path) {
+FileLock::FileLock(const std::string& path) {
     const bool is_new = access(path.c_str(), F_OK) != 0;
     while (true) {
         descriptor_ = open(path.c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0666);
@@ -51,12 +51,12 @@ Lock::Lock(const std::string& path) {
     }
 }
 
-Lock::~Lock() {
+FileLock::~FileLock() {
     if (!placeholder_.empty()) unlink(placeholder_.c_str());
     unlock_and_close(descriptor_);
 }
 
-void Lock::commit(OutputFile& replacement) {
+void FileLock::commit(OutputFile& replacement) {
     const int next = fcntl(replacement.descriptor(), F_DUPFD_CLOEXEC, 0);
     if (next < 0) throw SystemError(std::generic_category().message(errno));
     try_to_lock(next);
@@ -70,4 +70,4 @@ void Lock::commit(OutputFile& replacement) {
     placeholder_.clear();
 }
 
-}  // namespace lastmove::checkpoint
+}  // namespace lastmove

@@ -5,7 +5,7 @@
 // LASTMOVE_PICK_KERNEL.
 #pragma once
 
-#include "core/bits.hpp"
+#include "base/bits.hpp"
 
 #ifdef __BMI2__
 #include <immintrin.h>

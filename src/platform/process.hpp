@@ -52,4 +52,14 @@ bool program_exists(const std::string& name);
 /// expanded. Throws InputError for an open quote or no word.
 std::vector<std::string> split_command(std::string_view text);
 
+/// Runs this same program, even if its file has been replaced since it started.
+inline constexpr const char* own_program = "/proc/self/exe";
+
+/// For a process that a server has started under a limit on its address space.
+void become_worker(bool in_background);
+
+/// A function of a shared object that is held in memory, and then stays loaded. Throws a
+/// SystemError that speaks of `what`.
+void* load_function(std::string_view object, const char* name, const std::string& what);
+
 }  // namespace lastmove

@@ -4,15 +4,15 @@
 #include <cstddef>
 #include <memory>
 
-#include "search/function_ref.hpp"
+#include "base/function_ref.hpp"
 
 namespace lastmove {
 
-class Crew {
+class ThreadPool {
 public:
     /// 0: all cores. No thread starts until there is work to share.
-    explicit Crew(unsigned threads);
-    ~Crew();
+    explicit ThreadPool(unsigned threads);
+    ~ThreadPool();
 
     unsigned size() const { return size_; }
 
@@ -22,10 +22,10 @@ public:
     void for_ranges(std::size_t count, FunctionRef<void(unsigned, std::size_t, std::size_t)> work);
 
 private:
-    class Pool;
+    class Threads;
 
     unsigned size_;
-    std::unique_ptr<Pool> pool_;
+    std::unique_ptr<Threads> threads_;
 };
 
 }  // namespace lastmove

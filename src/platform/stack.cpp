@@ -1,4 +1,4 @@
-#include "search/stack.hpp"
+#include "platform/stack.hpp"
 
 #include <new>
 #include <utility>

@@ -1,4 +1,4 @@
-#include "core/process.hpp"
+#include "platform/process.hpp"
 
 #include <fcntl.h>
 #include <poll.h>
@@ -17,7 +17,7 @@
 #include <optional>
 #include <system_error>
 
-#include "core/text.hpp"
+#include "base/text.hpp"
 #include "lastmove/error.hpp"
 #include "platform/budget.hpp"
 

@@ -1,4 +1,4 @@
-#include "batch/run_files.hpp"
+#include "platform/run_files.hpp"
 
 #include <fmt/core.h>
 #include <sys/stat.h>
@@ -7,9 +7,9 @@
 #include <algorithm>
 #include <tuple>
 
-#include "core/output_file.hpp"
-#include "core/text.hpp"
+#include "base/text.hpp"
 #include "lastmove/error.hpp"
+#include "platform/output_file.hpp"
 
 namespace lastmove {
 namespace {

@@ -1,4 +1,4 @@
-#include "batch/crew.hpp"
+#include "platform/thread_pool.hpp"
 
 #include <algorithm>
 #include <condition_variable>
@@ -13,11 +13,11 @@
 
 namespace lastmove {
 
-class Crew::Pool {
+class ThreadPool::Threads {
 public:
     using Work = FunctionRef<void(unsigned, std::size_t, std::size_t)>;
 
-    explicit Pool(unsigned size) {
+    explicit Threads(unsigned size) {
         try {
             for (unsigned thread = 1; thread < size; ++thread) {
                 helpers_.emplace_back(
@@ -76,19 +76,19 @@ private:
 };
 
 // More threads than cores would only share them.
-Crew::Crew(unsigned threads)
+ThreadPool::ThreadPool(unsigned threads)
     : size_(threads > 0 ? std::min(threads, available_cores()) : available_cores()) {}
 
-Crew::~Crew() = default;
+ThreadPool::~ThreadPool() = default;
 
-void Crew::for_ranges(std::size_t count,
-                      FunctionRef<void(unsigned, std::size_t, std::size_t)> work) {
+void ThreadPool::for_ranges(std::size_t count,
+                            FunctionRef<void(unsigned, std::size_t, std::size_t)> work) {
     if (size_ == 1 || count <= 1) {
         work(0, 0, count);
         return;
     }
-    if (!pool_) pool_ = std::make_unique<Pool>(size_);
-    pool_->run(count, work);
+    if (!threads_) threads_ = std::make_unique<Threads>(size_);
+    threads_->run(count, work);
 }
 
 }  // namespace lastmove
