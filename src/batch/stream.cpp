@@ -8,7 +8,7 @@
 
 #include "batch/journal.hpp"
 #include "batch/tiny_lines.hpp"
-#include "batch/verdict.hpp"
+#include "batch/winner_over_starts.hpp"
 #include "games/prepare.hpp"
 #include "games/session.hpp"
 #include "games/starts.hpp"
@@ -116,7 +116,7 @@ private:
     bool attempt_quickly(Pending& item, const Options& quick) {
         try {
             const Position& position = item.entry.position;
-            Verdict verdict(position, job_.starts);
+            WinnerOverStarts verdict(position, job_.starts);
             if (job_.starts == Starts::given) {
                 item.result = solve(position, quick);
             } else {
@@ -160,7 +160,7 @@ private:
             rest.time = std::max(rest.time - item.spent, std::min(rest.time, quick_seconds));
             return solve(entry.position, rest, tuning);
         }
-        Verdict verdict(entry.position, job_.starts);
+        WinnerOverStarts verdict(entry.position, job_.starts);
         const auto goes_on = [&](const Result& result) {
             if (job_.starts != Starts::all) return verdict.add(result);
             sink_.result(entry, result);

@@ -11,8 +11,8 @@
 #include "lastmove/error.hpp"
 #include "reductions/graph_gadgets.hpp"
 #include "reductions/history.hpp"
+#include "reductions/intended_play.hpp"
 #include "reductions/path_lengths.hpp"
-#include "reductions/scene.hpp"
 
 namespace lastmove::reducing {
 namespace {

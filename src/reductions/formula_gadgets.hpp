@@ -11,7 +11,7 @@
 #include <string_view>
 
 #include "lastmove/gadgets.hpp"
-#include "reductions/scene.hpp"
+#include "reductions/intended_play.hpp"
 
 namespace lastmove::reducing {
 
@@ -143,19 +143,20 @@ private:
 };
 
 /// From the side that was entered, the move onto `exit` that deletes T or F and so sets x(i).
-inline void set_by_deletion(Scene& scene, const Naming& names, int i, bool on_true_side,
+inline void set_by_deletion(IntendedPlay& intended, const Naming& names, int i, bool on_true_side,
                             const std::string& exit) {
-    scene.set_variable(on_true_side ? exit : enter_deleting(exit, names.side(i, true)),
-                       on_true_side ? enter_deleting(exit, names.side(i, false)) : exit);
+    intended.set_variable(on_true_side ? exit : enter_deleting(exit, names.side(i, true)),
+                          on_true_side ? enter_deleting(exit, names.side(i, false)) : exit);
 }
 
 /// The clauses that Right has not yet ruled out, where he picks one by ruling out all others.
 class StandingClauses {
 public:
     /// Made once every variable is set, since he would keep a false clause.
-    StandingClauses(Scene& scene, int clauses) : scene_(scene), standing_(clauses) {
+    StandingClauses(IntendedPlay& intended, int clauses) : scene_(intended), standing_(clauses) {
         std::iota(standing_.begin(), standing_.end(), 1);
-        std::rotate(standing_.begin(), standing_.begin() + scene.weakest_clause(), standing_.end());
+        std::rotate(standing_.begin(), standing_.begin() + intended.weakest_clause(),
+                    standing_.end());
     }
 
     void rule_out(const std::function<Move(int)>& move_for) {
@@ -172,13 +173,13 @@ public:
     int last_one() const { return standing_.front(); }
 
 private:
-    Scene& scene_;
+    IntendedPlay& scene_;
     std::vector<int> standing_;
 };
 
 /// Plays one of two moves that are as good as each other. Returns whether it was the first.
-inline bool either(Scene& scene, Move first, Move second, const std::string& meaning) {
-    return scene.choose({{std::move(first), meaning}, {std::move(second), meaning}}) == 0;
+inline bool either(IntendedPlay& intended, Move first, Move second, const std::string& meaning) {
+    return intended.choose({{std::move(first), meaning}, {std::move(second), meaning}}) == 0;
 }
 
 }  // namespace lastmove::reducing

@@ -47,33 +47,33 @@ Position build_dif(const Input& input) {
     return {.graph = std::move(builder).graph(), .settings = {{"tokens", {0}}}};
 }
 
-void play_dif(const Input& input, Scene& scene) {
+void play_dif(const Input& input, IntendedPlay& intended) {
     const Naming names(input.formula);
     for (int i = 1; i <= names.n; ++i) {
-        if (i > 1) scene.move({names.of("a", i), names.of("goes on to x", i)});
+        if (i > 1) intended.move({names.of("a", i), names.of("goes on to x", i)});
         const std::string enters = names.of("enters a side of x", i);
         if (is_odd(i)) {
-            const bool side = either(scene, names.of("t", i), names.of("f", i),
+            const bool side = either(intended, names.of("t", i), names.of("f", i),
                                      names.of("heads for a side of x", i));
-            scene.move({names.side(i, side), enters});
-            set_by_deletion(scene, names, i, side, names.of("b", i));
+            intended.move({names.side(i, side), enters});
+            set_by_deletion(intended, names, i, side, names.of("b", i));
         } else {
-            const bool side = either(scene, names.side(i, true), names.side(i, false), enters);
-            set_by_deletion(scene, names, i, side, names.of("z", i));
-            scene.move({names.of("b", i), names.of("leaves x", i)});
+            const bool side = either(intended, names.side(i, true), names.side(i, false), enters);
+            set_by_deletion(intended, names, i, side, names.of("z", i));
+            intended.move({names.of("b", i), names.of("leaves x", i)});
         }
     }
-    const int j = scene.pick_clause(Naming::clause);
+    const int j = intended.pick_clause(Naming::clause);
     const auto& literals = names.literals(j);
-    const std::size_t slot = scene.pick_literal(j, [&](std::size_t option) {
+    const std::size_t slot = intended.pick_literal(j, [&](std::size_t option) {
         return Naming::slot(j, option) + (is_odd(literals[option]) ? "a" : "1");
     });
     if (is_odd(literals[slot])) {
-        scene.move(names.reaching(-literals[slot]));
+        intended.move(names.reaching(-literals[slot]));
     } else {
         const std::string stem = Naming::slot(j, slot);
-        either(scene, stem + "a", stem + "b", "follows the literal");
-        scene.move(names.reaching(literals[slot]));
+        either(intended, stem + "a", stem + "b", "follows the literal");
+        intended.move(names.reaching(literals[slot]));
     }
 }
 

@@ -70,29 +70,29 @@ Position build_dir(const Input& input) {
 }
 
 template <bool Bipartite>
-void play_dir(const Input& input, Scene& scene) {
+void play_dir(const Input& input, IntendedPlay& intended) {
     const Naming names(input.formula);
     for (int i = 1; i <= names.n; ++i) {
-        if (i > 1) scene.move({names.of("a", i), names.of("goes on to x", i)});
-        if (Bipartite && !is_odd(i)) scene.move({names.of("z", i), names.of("waits at x", i)});
-        scene.set_variable(names.side(i, true), names.side(i, false));
-        if (Bipartite && is_odd(i)) scene.move({names.of("z", i), names.of("waits at x", i)});
-        scene.move({names.of("b", i), names.of("leaves x", i)});
+        if (i > 1) intended.move({names.of("a", i), names.of("goes on to x", i)});
+        if (Bipartite && !is_odd(i)) intended.move({names.of("z", i), names.of("waits at x", i)});
+        intended.set_variable(names.side(i, true), names.side(i, false));
+        if (Bipartite && is_odd(i)) intended.move({names.of("z", i), names.of("waits at x", i)});
+        intended.move({names.of("b", i), names.of("leaves x", i)});
     }
-    const int j = scene.pick_clause(Naming::clause);
+    const int j = intended.pick_clause(Naming::clause);
     const auto& literals = names.literals(j);
     const auto move_for = [&](std::size_t slot) {
         return is_direct<Bipartite>(literals[slot]) ? names.survivor(literals[slot])
                                                     : Naming::slot(j, slot) + "1";
     };
     // In a false clause only the slots with a vertex of their own can be entered.
-    if (!scene.clause_holds(j)) {
-        scene.anything(
+    if (!intended.clause_holds(j)) {
+        intended.anything(
             {.meaning = fmt::format("tries a false literal of clause {}", j), .clause = j});
-        scene.play_out("reaches the side that the false literal has left");
+        intended.play_out("reaches the side that the false literal has left");
         return;
     }
-    scene.move(names.reaching(-literals[scene.pick_literal(j, move_for)]));
+    intended.move(names.reaching(-literals[intended.pick_literal(j, move_for)]));
 }
 
 template <bool Bipartite>

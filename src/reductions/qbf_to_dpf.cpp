@@ -40,42 +40,44 @@ Position build_dpf(const Input& input) {
     return {.graph = std::move(builder).graph(), .settings = {{"tokens", {joints[0], joints[1]}}}};
 }
 
-void play_dpf(const Input& input, Scene& scene) {
+void play_dpf(const Input& input, IntendedPlay& intended) {
     const Naming names(input.formula);
     const int m = names.m;
     for (int i = 1; i < names.n; i += 2) {
         bool sides[2];
         for (const int k : {0, 1}) {
-            sides[k] = either(scene, names.side(i + k, true), names.side(i + k, false),
+            sides[k] = either(intended, names.side(i + k, true), names.side(i + k, false),
                               names.of("enters a side of x", i + k));
         }
         for (const int k : {0, 1}) {
-            set_by_deletion(scene, names, i + k, sides[k], SidedBuilder::joint(names, i + k + 2));
+            set_by_deletion(intended, names, i + k, sides[k],
+                            SidedBuilder::joint(names, i + k + 2));
         }
     }
-    StandingClauses standing(scene, names.m);
+    StandingClauses standing(intended, names.m);
     for (int t = 1; t <= 2 * m - 3; ++t) {
-        scene.move({fmt::format("d{}", t), "waits on the delay path"});
+        intended.move({fmt::format("d{}", t), "waits on the delay path"});
         if (is_odd(t)) {
             standing.rule_out(
                 [&](int j) { return enter_deleting(fmt::format("g{}", t), Naming::clause(j)); });
         } else {
-            scene.move({fmt::format("g{}", t), "goes on along the selection path"});
+            intended.move({fmt::format("g{}", t), "goes on along the selection path"});
         }
     }
     const int j = standing.last_one();
-    Lane left(scene);
-    Lane right(scene);
+    Lane left(intended);
+    Lane right(intended);
     left.then({.move = Naming::clause(j),
                .meaning = fmt::format("enters {}, the only one left, which is {}",
-                                      clause_text(input.formula, j), scene.clause_holds(j)),
+                                      clause_text(input.formula, j), intended.clause_holds(j)),
                .clause = j});
     left.then_do([&] {
-        const std::size_t slot = scene.pick_literal(
+        const std::size_t slot = intended.pick_literal(
             j, [&](std::size_t option) { return Naming::slot(j, option) + "1"; });
         const std::string stem = Naming::slot(j, slot);
         if (m > 4) left.walk(stem, 2, m - 3, "follows the literal");
-        left.then_do([&, stem] { either(scene, stem + "a", stem + "b", "follows the literal"); });
+        left.then_do(
+            [&, stem] { either(intended, stem + "a", stem + "b", "follows the literal"); });
         left.then(names.reaching(names.literals(j)[slot]));
     });
     right.walk("e", 1, m - 1, "runs down the escape path");

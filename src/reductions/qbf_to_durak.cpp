@@ -90,29 +90,29 @@ Position build_durak(const Input& input) {
 }
 
 /// Returns the value that O's cover gives the dummy.
-bool climb_dummy(Scene& scene) {
-    scene.move({card_move("q0.1", gadget_rank(0)), "opens the climb at the dummy x0"});
-    const bool value = either(scene, card_move("q0.1", value_rank(0, true)),
+bool climb_dummy(IntendedPlay& intended) {
+    intended.move({card_move("q0.1", gadget_rank(0)), "opens the climb at the dummy x0"});
+    const bool value = either(intended, card_move("q0.1", value_rank(0, true)),
                               card_move("q0.1", value_rank(0, false)), "sets the dummy x0");
     const std::string suit = value ? "q0.2" : "q0.3";
-    scene.move({card_move(suit, value_rank(0, value)), "goes on with the rank of that value"});
-    scene.move({card_move(suit, gadget_rank(1)), "covers, which opens the next gadget"});
+    intended.move({card_move(suit, value_rank(0, value)), "goes on with the rank of that value"});
+    intended.move({card_move(suit, gadget_rank(1)), "covers, which opens the next gadget"});
     return value;
 }
 
-void climb_variable(const Naming& names, Scene& scene, int i) {
+void climb_variable(const Naming& names, IntendedPlay& intended, int i) {
     const auto card = [&](int k, int rank) { return card_move(gadget_suit(names, i, k), rank); };
     bool value = false;
     if (is_odd(i)) {
-        value = scene.set_variable(card(1, gadget_rank(i)), card(2, gadget_rank(i)));
-        scene.move({card(value ? 1 : 2, value_rank(i, value)), "spends the card of that value"});
+        value = intended.set_variable(card(1, gadget_rank(i)), card(2, gadget_rank(i)));
+        intended.move({card(value ? 1 : 2, value_rank(i, value)), "spends the card of that value"});
     } else {
-        scene.move({card(1, gadget_rank(i)), names.of("asks for the value of x", i)});
-        value = scene.set_variable(card(1, value_rank(i, true)), card(1, value_rank(i, false)));
+        intended.move({card(1, gadget_rank(i)), names.of("asks for the value of x", i)});
+        value = intended.set_variable(card(1, value_rank(i, true)), card(1, value_rank(i, false)));
     }
     const int k = (is_odd(i) ? 3 : 2) + (value ? 0 : 1);
-    scene.move({card(k, value_rank(i, value)), "goes on with the rank of that value"});
-    scene.move({card(k, gadget_rank(i + 1)), "covers, which opens the next gadget"});
+    intended.move({card(k, value_rank(i, value)), "goes on with the rank of that value"});
+    intended.move({card(k, gadget_rank(i + 1)), "covers, which opens the next gadget"});
 }
 
 /// The card that O still holds if the literal is false, and that P cannot beat.
@@ -123,7 +123,7 @@ Move unspent_card(const Naming& names, int literal) {
 }
 
 /// O leads his 5s, that of a false clause first, until P takes or he is done.
-void test_clauses(const Input& input, Scene& scene, bool dummy_value) {
+void test_clauses(const Input& input, IntendedPlay& intended, bool dummy_value) {
     const Naming names(input.formula);
     std::map<Move, std::pair<int, bool>> fives;
     for (int j = 1; j <= names.m; ++j) {
@@ -131,49 +131,53 @@ void test_clauses(const Input& input, Scene& scene, bool dummy_value) {
             fives[card_move(clause_suit(j, dummy), clause_lead)] = {j, dummy};
         }
     }
-    const Move first_choice = card_move(clause_suit(scene.weakest_clause(), true), clause_lead);
+    const Move first_choice = card_move(clause_suit(intended.weakest_clause(), true), clause_lead);
     std::vector<Move> extras;
     while (true) {
-        const Move* made = scene.made();
+        const Move* made = intended.made();
         auto five = fives.find(made != nullptr ? *made : first_choice);
         if (five == fives.end() && made == nullptr) five = fives.begin();
-        if (five == fives.end() || scene.over()) return scene.move({"done", "ends the attack"});
+        if (five == fives.end() || intended.over())
+            return intended.move({"done", "ends the attack"});
         const int j = five->second.first;
         const bool dummy = five->second.second;
-        scene.move({.move = five->first,
-                    .meaning = fmt::format("attacks {}, which is {}", clause_text(input.formula, j),
-                                           scene.clause_holds(j)),
-                    .clause = j});
+        intended.move(
+            {.move = five->first,
+             .meaning = fmt::format("attacks {}, which is {}", clause_text(input.formula, j),
+                                    intended.clause_holds(j)),
+             .clause = j});
         fives.erase(five);
 
-        const Move reply = scene.made() != nullptr ? *scene.made() : Move();
+        const Move reply = intended.made() != nullptr ? *intended.made() : Move();
         if (reply == "take") break;
         const int lowest = value_rank(0, true);
         if (reply == card_move(clause_suit(j, true), lowest)) {
-            scene.move({.move = reply, .meaning = "covers with the dummy x0", .clause = j});
-            scene.move({card_move("sO", lowest), "goes on with the bottom of the strong suit"});
+            intended.move({.move = reply, .meaning = "covers with the dummy x0", .clause = j});
+            intended.move({card_move("sO", lowest), "goes on with the bottom of the strong suit"});
             if (!dummy_value) extras.push_back(card_move("q0.1", lowest));
             break;
         }
         const auto& literals = names.literals(j);
-        const int literal = literals[scene.pick_literal(j, [&](std::size_t slot) {
+        const int literal = literals[intended.pick_literal(j, [&](std::size_t slot) {
             return card_move(clause_suit(j, dummy), literal_rank(literals[slot]));
         })];
-        if (scene.holds(literal)) continue;
-        scene.move({unspent_card(names, literal), "goes on with the card of that false literal"});
+        if (intended.holds(literal)) continue;
+        intended.move(
+            {unspent_card(names, literal), "goes on with the card of that false literal"});
         break;
     }
-    scene.move({"take", "must take"});
+    intended.move({"take", "must take"});
     for (const auto& five : fives) extras.push_back(five.first);
-    for (Move& card : extras) scene.move({std::move(card), "unloads a weak card"});
-    scene.move({"done", "ends the attack with one weakness left"});
+    for (Move& card : extras) intended.move({std::move(card), "unloads a weak card"});
+    intended.move({"done", "ends the attack with one weakness left"});
 }
 
 /// Lemma 1: a leader with at most one weakness gives away the other ranks in rising order, each by
 /// leading a card that cannot be beaten, and then plays out the weak one.
-void win_by_lemma_one(Scene& scene) {
-    const auto& state = static_cast<const durak::DurakState&>(scene.state());
-    if (scene.over() || durak::apply_lemma_one(state).winner != win_for(state.attacker())) return;
+void win_by_lemma_one(IntendedPlay& intended) {
+    const auto& state = static_cast<const durak::DurakState&>(intended.state());
+    if (intended.over() || durak::apply_lemma_one(state).winner != win_for(state.attacker()))
+        return;
     const durak::DurakBoard& board = state.board();
     std::map<int, int> top_of_suit;
     for (const durak::CardId card : state.hand(state.defender())) {
@@ -195,26 +199,27 @@ void win_by_lemma_one(Scene& scene) {
             ranks == &strong ? "gives away a strong rank" : "plays out the last weakness";
         for (const auto& [rank, cards] : *ranks) {
             for (const Move& card : cards) {
-                scene.move({card, meaning});
-                if (state.phase() == durak::Phase::defend) scene.anything({"take", "has no hope"});
+                intended.move({card, meaning});
+                if (state.phase() == durak::Phase::defend)
+                    intended.anything({"take", "has no hope"});
             }
-            scene.move({"done", meaning});
+            intended.move({"done", meaning});
         }
     }
 }
 
-void play_durak(const Input& input, Scene& scene) {
+void play_durak(const Input& input, IntendedPlay& intended) {
     const Naming names(input.formula);
-    const bool dummy_value = climb_dummy(scene);
-    for (int i = 1; i <= names.n; ++i) climb_variable(names, scene, i);
+    const bool dummy_value = climb_dummy(intended);
+    for (int i = 1; i <= names.n; ++i) climb_variable(names, intended, i);
     for (int k = 1; k <= 2 * names.m; ++k) {
         const std::string suit = fmt::format("w{}", k);
-        scene.move({card_move(suit, gadget_rank(names.n + 1)), "gets rid of a weak card"});
-        scene.move({card_move(suit, gadget_rank(names.n + 1) + 1), "covers it"});
+        intended.move({card_move(suit, gadget_rank(names.n + 1)), "gets rid of a weak card"});
+        intended.move({card_move(suit, gadget_rank(names.n + 1) + 1), "covers it"});
     }
-    scene.move({"done", "ends the round at the threshold, with one weakness left"});
-    if (!scene.over()) test_clauses(input, scene, dummy_value);
-    win_by_lemma_one(scene);
+    intended.move({"done", "ends the round at the threshold, with one weakness left"});
+    if (!intended.over()) test_clauses(input, intended, dummy_value);
+    win_by_lemma_one(intended);
 }
 
 }  // namespace

@@ -245,7 +245,7 @@ private:
     std::vector<Leg> legs_;
 };
 
-void play_edge_variable(const EdgeNames& names, Scene& scene, Trail (&trails)[2], int i) {
+void play_edge_variable(const EdgeNames& names, IntendedPlay& intended, Trail (&trails)[2], int i) {
     const int owner = names.owner(i);
     const auto onwards = [&](int player) {
         const char* judge = player == blue ? "B1" : "R1";
@@ -256,10 +256,10 @@ void play_edge_variable(const EdgeNames& names, Scene& scene, Trail (&trails)[2]
     onwards(1 - owner);
     const std::vector<Step> bypass = trails[1 - owner].take_steps(true);
 
-    if (owner == red) scene.move(bypass.front());
-    const bool value = scene.set_variable(trails[owner].slide_to(names.branch(-i) + "1"),
-                                          trails[owner].slide_to(names.branch(i) + "1"));
-    scene.give_role(names.variable_role(i));
+    if (owner == red) intended.move(bypass.front());
+    const bool value = intended.set_variable(trails[owner].slide_to(names.branch(-i) + "1"),
+                                             trails[owner].slide_to(names.branch(i) + "1"));
+    intended.give_role(names.variable_role(i));
     const std::string walks = names.of("uses up the branch of the false literal of x", i);
     for (int k = 1; k <= 2 * names.m; ++k) {
         trails[owner].go(names.branch(value ? -i : i) + std::to_string(k), walks);
@@ -268,19 +268,19 @@ void play_edge_variable(const EdgeNames& names, Scene& scene, Trail (&trails)[2]
     onwards(owner);
     const std::vector<Step> branch = trails[owner].take_steps(true);
 
-    if (owner == blue) scene.move(bypass.front());
+    if (owner == blue) intended.move(bypass.front());
     for (std::size_t k = 1; k < branch.size(); ++k) {
-        scene.move(owner == blue ? branch[k] : bypass[k]);
-        scene.move(owner == blue ? bypass[k] : branch[k]);
+        intended.move(owner == blue ? branch[k] : bypass[k]);
+        intended.move(owner == blue ? bypass[k] : branch[k]);
     }
 }
 
 /// From a(j) to b(j): by both arms if the clause is true, and straight on if it is false.
-void cross_clause(const Input& input, const EdgeNames& names, const Scene& scene, Trail& trail,
-                  int j) {
+void cross_clause(const Input& input, const EdgeNames& names, const IntendedPlay& intended,
+                  Trail& trail, int j) {
     Step step{.clause = j};
-    if (scene.clause_holds(j)) {
-        const int slot = static_cast<int>(scene.strongest_slot(j));
+    if (intended.clause_holds(j)) {
+        const int slot = static_cast<int>(intended.strongest_slot(j));
         const int literal = names.literals(j)[slot];
         step.meaning =
             fmt::format("walks both arms of {} by its true literal {}",
@@ -308,18 +308,18 @@ std::vector<Step> in_order_of_time(const std::vector<Step> (&steps)[2]) {
     }
 }
 
-void play_edge_geography(const Input& input, Scene& scene) {
+void play_edge_geography(const Input& input, IntendedPlay& intended) {
     const EdgeNames names(input);
     const EdgeBuilder builder(names);
     Trail trails[2] = {{builder.graph(), Player::first, builder.tokens[blue]},
                        {builder.graph(), Player::second, builder.tokens[red]}};
-    for (int i = 1; i <= names.n; ++i) play_edge_variable(names, scene, trails, i);
-    if (scene.over()) return;
+    for (int i = 1; i <= names.n; ++i) play_edge_variable(names, intended, trails, i);
+    if (intended.over()) return;
 
     for (const char* label : {"B2", "d1"}) trails[blue].go(label, "crosses the judge");
     for (int j = 1; j <= names.m; ++j) {
         trails[blue].go(fmt::format("a{}", j), fmt::format("heads for clause {}", j));
-        cross_clause(input, names, scene, trails[blue], j);
+        cross_clause(input, names, intended, trails[blue], j);
     }
     for (const char* label : {"d2", "B3", "B4"}) trails[blue].go(label, "runs down the blue tail");
     for (const char* label : {"R2", "R3", "R4"}) trails[red].go(label, "runs down the red tail");
@@ -327,8 +327,8 @@ void play_edge_geography(const Input& input, Scene& scene) {
     const bool listed = trails[blue].slides() + trails[red].slides() <= most_listed_slides;
     std::vector<Step> race =
         in_order_of_time({trails[blue].take_steps(listed), trails[red].take_steps(listed)});
-    if (!listed) return scene.abridge(std::move(race));
-    for (Step& step : race) scene.move(std::move(step));
+    if (!listed) return intended.abridge(std::move(race));
+    for (Step& step : race) intended.move(std::move(step));
 }
 
 }  // namespace

@@ -140,22 +140,22 @@ Move refutation(const KaylesLayout& layout, int stage, Vertex improper) {
 }
 
 template <bool Misere>
-void play_kayles(const Input& input, Scene& scene) {
+void play_kayles(const Input& input, IntendedPlay& intended) {
     const KaylesLayout layout(input, Misere);
-    const PlacementBoard& board = static_cast<const PlacementState&>(scene.state()).board();
+    const PlacementBoard& board = static_cast<const PlacementState&>(intended.state()).board();
     for (int stage = layout.names.n; stage >= 1; --stage) {
         const Move if_true = layout.literal(stage, true);
         const Move if_false = layout.literal(stage, false);
-        const Move* made = scene.made();
+        const Move* made = intended.made();
         if (made != nullptr && *made != if_true && *made != if_false) {
-            scene.move({*made, layout.names.of("does not set x", layout.mirrored(stage))});
-            scene.move({refutation(layout, stage, board.find(*made)), "refutes that move"});
-            scene.play_out("takes one of the moves that the refutation leaves");
+            intended.move({*made, layout.names.of("does not set x", layout.mirrored(stage))});
+            intended.move({refutation(layout, stage, board.find(*made)), "refutes that move"});
+            intended.play_out("takes one of the moves that the refutation leaves");
             return;
         }
-        scene.set_variable(if_true, if_false);
+        intended.set_variable(if_true, if_false);
     }
-    if (layout.names.m > 0) scene.pick_clause(Naming::clause);
+    if (layout.names.m > 0) intended.pick_clause(Naming::clause);
 }
 
 }  // namespace

@@ -87,21 +87,21 @@ Position build_upf(const Input& input) {
     return {.graph = std::move(builder).graph(), .settings = {{"tokens", tokens}}};
 }
 
-void play_upf_variable(const Naming& names, Scene& scene, int i) {
+void play_upf_variable(const Naming& names, IntendedPlay& intended, int i) {
     const std::string lane = names.of("p", i) + ".";
     const std::string waits = names.of("keeps pace beside x", i);
     const std::string walks = names.of("walks a side of x", i);
     if (i > 1) {
-        scene.move({names.of("a", i), names.of("goes on to x", i)});
-        scene.move({lane + "1", waits});
+        intended.move({names.of("a", i), names.of("goes on to x", i)});
+        intended.move({lane + "1", waits});
     }
-    const bool value = scene.set_variable(names.of("t", i) + ".1", names.of("f", i) + ".1");
-    scene.move({lane + "2", waits});
-    scene.move({names.side(i, value), walks});
-    scene.move({lane + "3", waits});
-    scene.move({names.of(value ? "t" : "f", i) + ".2", walks});
-    scene.move({lane + "4", waits});
-    scene.move({enter_deleting(names.of("b", i), lane + "5"), "closes a door to the win path"});
+    const bool value = intended.set_variable(names.of("t", i) + ".1", names.of("f", i) + ".1");
+    intended.move({lane + "2", waits});
+    intended.move({names.side(i, value), walks});
+    intended.move({lane + "3", waits});
+    intended.move({names.of(value ? "t" : "f", i) + ".2", walks});
+    intended.move({lane + "4", waits});
+    intended.move({enter_deleting(names.of("b", i), lane + "5"), "closes a door to the win path"});
 }
 
 /// Goes into a path deleting the vertex ahead, and comes back.
@@ -110,7 +110,7 @@ void stall(Lane& lane, const std::string& stem, const std::string& home) {
     lane.then({home, "stalls in a side branch"});
 }
 
-void plan_upf_left(const Input& input, Scene& scene, Lane& left, int j) {
+void plan_upf_left(const Input& input, IntendedPlay& intended, Lane& left, int j) {
     const Naming names(input.formula);
     const int m = names.m;
     left.walk("d", 2, m + 9, "waits on the delay path");
@@ -131,7 +131,7 @@ void plan_upf_left(const Input& input, Scene& scene, Lane& left, int j) {
             left.then({std::move(move), "stalls in a side branch"});
         }
     }
-    const std::size_t slot = scene.strongest_slot(j);
+    const std::size_t slot = intended.strongest_slot(j);
     const int literal = names.literals(j)[slot];
     for (std::size_t other = 0; other < 3; ++other) {
         if (other != slot) stall(left, Naming::slot(j, other), Naming::clause(j));
@@ -139,7 +139,7 @@ void plan_upf_left(const Input& input, Scene& scene, Lane& left, int j) {
     left.then(
         {.move = Naming::slot(j, slot) + "1",
          .meaning = fmt::format("picks the literal {} of clause {}, which is {}",
-                                literal_text(input.formula, literal), j, scene.holds(literal)),
+                                literal_text(input.formula, literal), j, intended.holds(literal)),
          .clause = j});
     left.walk(Naming::slot(j, slot), 2, m + 3, "follows the literal");
     left.then(names.reaching(literal));
@@ -162,14 +162,14 @@ void plan_upf_right(int m, Lane& right, int j) {
     right.walk("e", 4, 8 * m + 8, "runs down the escape path");
 }
 
-void play_upf(const Input& input, Scene& scene) {
+void play_upf(const Input& input, IntendedPlay& intended) {
     const Naming names(input.formula);
-    for (int i = 1; i <= names.n; ++i) play_upf_variable(names, scene, i);
-    scene.move({"d1", "waits on the delay path"});
-    const int j = scene.pick_clause([](int option) { return selection_stem(option) + "1"; });
-    Lane left(scene);
-    Lane right(scene);
-    plan_upf_left(input, scene, left, j);
+    for (int i = 1; i <= names.n; ++i) play_upf_variable(names, intended, i);
+    intended.move({"d1", "waits on the delay path"});
+    const int j = intended.pick_clause([](int option) { return selection_stem(option) + "1"; });
+    Lane left(intended);
+    Lane right(intended);
+    plan_upf_left(input, intended, left, j);
     plan_upf_right(names.m, right, j);
     left.race(right);
 }

@@ -56,17 +56,17 @@ Position build_upr(const Input& input) {
     return {.graph = std::move(builder).graph(), .settings = {{"tokens", {joints[0], joints[1]}}}};
 }
 
-void cross_to_clause(const Input& input, Scene& scene, Lane& left, int j) {
+void cross_to_clause(const Input& input, IntendedPlay& intended, Lane& left, int j) {
     const Naming names(input.formula);
     const std::string connector = fmt::format("k{}.", j);
-    scene.move({connector + "1", fmt::format("heads for clause {}", j)});
+    intended.move({connector + "1", fmt::format("heads for clause {}", j)});
     left.walk(connector, 2, names.n + 4, fmt::format("heads for clause {}", j));
     left.then({.move = Naming::clause(j),
                .meaning = fmt::format("enters {}, the only one left, which is {}",
-                                      clause_text(input.formula, j), scene.clause_holds(j)),
+                                      clause_text(input.formula, j), intended.clause_holds(j)),
                .clause = j});
-    left.then_do([&scene, &left, names, j] {
-        const std::size_t slot = scene.pick_literal(
+    left.then_do([&intended, &left, names, j] {
+        const std::size_t slot = intended.pick_literal(
             j, [&](std::size_t option) { return Naming::slot(j, option) + "a1"; });
         const int literal = names.literals(j)[slot];
         const int length = linker_length(names, literal);
@@ -76,26 +76,26 @@ void cross_to_clause(const Input& input, Scene& scene, Lane& left, int j) {
     });
 }
 
-void play_upr(const Input& input, Scene& scene) {
+void play_upr(const Input& input, IntendedPlay& intended) {
     const Naming names(input.formula);
     for (int i = 1; i < names.n; i += 2) {
         for (const int k : {i, i + 1}) {
-            scene.set_variable(names.side(k, true), names.side(k, false));
+            intended.set_variable(names.side(k, true), names.side(k, false));
         }
         for (const int k : {i, i + 1}) {
-            scene.move({SidedBuilder::joint(names, k + 2), names.of("leaves x", k)});
+            intended.move({SidedBuilder::joint(names, k + 2), names.of("leaves x", k)});
         }
     }
-    StandingClauses standing(scene, names.m);
+    StandingClauses standing(intended, names.m);
 
-    Lane left(scene);
-    Lane right(scene);
+    Lane left(intended);
+    Lane right(intended);
     for (int t = 1; t <= delay_part(names); ++t) {
         left.then({fmt::format("I{}", t), "waits in the delay graph"});
         left.then({fmt::format("II{}", t), "waits in the delay graph"});
     }
     left.then({"X", "leaves the delay graph"});
-    left.then_do([&] { cross_to_clause(input, scene, left, standing.last_one()); });
+    left.then_do([&] { cross_to_clause(input, intended, left, standing.last_one()); });
     for (int t = 1; t < names.m; ++t) {
         right.then_do([&] { standing.rule_out(Naming::clause); });
         right.then({fmt::format("y{}", t), "steps off the clause"});

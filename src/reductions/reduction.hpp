@@ -13,7 +13,7 @@
 
 namespace lastmove::reducing {
 
-class Scene;
+class IntendedPlay;
 
 /// What a construction reads.
 struct Input {
@@ -50,7 +50,7 @@ struct Reduction {
     Position (*build)(const Input& input) = nullptr;
 
     /// From a formula: the intended play.
-    void (*play)(const Input& input, Scene& scene) = nullptr;
+    void (*play)(const Input& input, IntendedPlay& intended) = nullptr;
     /// From a graph: a script that plays the result as `source` plays the input.
     std::unique_ptr<Script> (*carry)(const Input& input, const Position& result,
                                      Strategy source) = nullptr;

@@ -72,20 +72,20 @@ Move value_cover(const Naming& names, int i, bool value) {
 }
 
 /// The defender answers attacks in any order from one satisfying assignment.
-void defend(const Input& input, Scene& scene) {
+void defend(const Input& input, IntendedPlay& intended) {
     const Naming names(input.formula);
     std::vector<Step> attacks;
     std::vector<Step> settings;
     for (int i = 1; i <= names.n; ++i) {
-        const bool value = scene.advised_value();
+        const bool value = intended.advised_value();
         attacks.push_back(variable_attack(names, i));
-        settings.push_back(scene.setting(value_cover(names, i, value), value));
-        scene.assign(value);
+        settings.push_back(intended.setting(value_cover(names, i, value), value));
+        intended.assign(value);
     }
     for (const bool holds : {false, true}) {
         for (int j = 1; j <= names.m; ++j) {
             for (const int literal : names.literals(j)) {
-                if (scene.holds(literal) == holds) {
+                if (intended.holds(literal) == holds) {
                     attacks.push_back(literal_attack(input, j, literal));
                 }
             }
@@ -96,16 +96,16 @@ void defend(const Input& input, Scene& scene) {
         unplayed[attacks[index].move] = index;
     }
     std::vector<int> covers_spent(names.m + 1);
-    for (std::size_t next = 0; !scene.over();) {
+    for (std::size_t next = 0; !intended.over();) {
         while (next < attacks.size() && !unplayed.contains(attacks[next].move)) ++next;
         const Move wish = next < attacks.size() ? attacks[next].move : "done";
-        const auto attack = unplayed.find(scene.coming(wish));
-        if (attack == unplayed.end()) return scene.move({"done", "ends the attack"});
+        const auto attack = unplayed.find(intended.coming(wish));
+        if (attack == unplayed.end()) return intended.move({"done", "ends the attack"});
         const std::size_t index = attack->second;
         const int j = attacks[index].clause;
         unplayed.erase(attack);
-        scene.move(attacks[index]);
-        scene.move(
+        intended.move(attacks[index]);
+        intended.move(
             j == 0 ? settings[index]
                    : Step{.move = card_move(Naming::clause(j), 2 * names.n + 2 + covers_spent[j]++),
                           .meaning = fmt::format("spends a cover of clause {}", j),
@@ -114,24 +114,24 @@ void defend(const Input& input, Scene& scene) {
 }
 
 /// The attacker asks for every value, and then exhausts the covers of a false clause.
-void break_through(const Input& input, Scene& scene) {
+void break_through(const Input& input, IntendedPlay& intended) {
     const Naming names(input.formula);
-    const auto gives_up = [&] { return scene.made() != nullptr && *scene.made() == "take"; };
+    const auto gives_up = [&] { return intended.made() != nullptr && *intended.made() == "take"; };
     for (int i = 1; i <= names.n; ++i) {
-        scene.move(variable_attack(names, i));
-        if (gives_up()) return scene.play_out("gives up the defence");
-        scene.set_variable(value_cover(names, i, true), value_cover(names, i, false));
+        intended.move(variable_attack(names, i));
+        if (gives_up()) return intended.play_out("gives up the defence");
+        intended.set_variable(value_cover(names, i, true), value_cover(names, i, false));
     }
-    const int j = scene.weakest_clause();
+    const int j = intended.weakest_clause();
     int cover = 2 * names.n + 2;
     for (const int literal : names.literals(j)) {
-        scene.move(literal_attack(input, j, literal));
-        const Move reply = scene.coming(card_move(Naming::clause(j), cover++));
+        intended.move(literal_attack(input, j, literal));
+        const Move reply = intended.coming(card_move(Naming::clause(j), cover++));
         if (reply == "take") break;
-        scene.move(
+        intended.move(
             {.move = reply, .meaning = fmt::format("spends a cover of clause {}", j), .clause = j});
     }
-    scene.play_out(fmt::format("gives up, since clause {} is false", j));
+    intended.play_out(fmt::format("gives up, since clause {} is false", j));
 }
 
 }  // namespace
@@ -150,8 +150,8 @@ Reduction sat_to_durak_defence() {
             .shape = shape_for_defence,
             .promise = defence_promise,
             .build = build_defence,
-            .play = [](const Input& input, Scene& scene) {
-                (scene.formula_holds() ? defend : break_through)(input, scene);
+            .play = [](const Input& input, IntendedPlay& intended) {
+                (intended.formula_holds() ? defend : break_through)(input, intended);
             }};
 }
 

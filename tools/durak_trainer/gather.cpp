@@ -102,8 +102,8 @@ int gather(const Weights& weights, int most_cards, std::uint64_t nodes, Random& 
     for (std::uint64_t spent = 0; spent < nodes; ++deals) {
         const DurakState root(Goal::whole_game, random_deal(most_cards, random));
         Context context({.threads = 1, .memory = std::size_t{256} << 20});
-        const Moves<PackDeck> moves(root, Layout(root), context);
-        const Search<PackDeck, Student> search(moves, weights, context, context.table<2>(0.5));
+        const Moves<PackDeck> moves(root, CardOrder(root), context);
+        const ValueSearch<PackDeck, Student> search(moves, weights, context, context.table<2>(0.5));
         // Short searches give many deals, and a few long ones teach what is dear.
         const std::uint64_t most_nodes = 400'000 / random.between(1, 40);
         Student student{moves, weights, random, samples, most_nodes};

@@ -1,5 +1,6 @@
-// Sets of cards from any number of suits and ranks: a card is its index in the Layout. `PackDeck`
-// explains the interface. Memory is linear in the cards, and so is the time of each question.
+// Sets of cards from any number of suits and ranks: a card is its index in the CardOrder.
+// `PackDeck` explains the interface. Memory is linear in the cards, and so is the time of each
+// question.
 #pragma once
 
 #include <algorithm>
@@ -7,7 +8,7 @@
 
 #include "platform/kernel.hpp"
 #include "search/key.hpp"
-#include "solvers/durak/layout.hpp"
+#include "solvers/durak/card_order.hpp"
 
 namespace lastmove::durak::LASTMOVE_KERNEL {
 
@@ -17,14 +18,14 @@ public:
     using Set = Bits<Words>;
     static constexpr const char* kind = Words == 1 ? "word" : "wide";
 
-    explicit AnyDeck(const Layout& layout)
+    explicit AnyDeck(const CardOrder& layout)
         : none_(std::max<std::size_t>(layout.cards.size(), 1)),
           trumps_(none_),
           plain_(none_),
           one_suit_(layout.suits == 1) {
         std::vector<int> last_of_rank(layout.ranks, -1);
         std::vector<int> rank_sizes(layout.ranks, 0);
-        for (const Layout::Entry& entry : layout.cards) {
+        for (const CardOrder::Entry& entry : layout.cards) {
             const int card = static_cast<int>(cards_.size());
             cards_.push_back({layout.suit_starts[entry.suit], layout.suit_starts[entry.suit + 1],
                               entry.rank, card});
@@ -36,7 +37,7 @@ public:
         }
     }
 
-    static int member(const Layout& /*layout*/, int index) { return index; }
+    static int member(const CardOrder& /*layout*/, int index) { return index; }
 
     const Set& none() const { return none_; }
     const Set& trumps() const { return trumps_; }

@@ -15,12 +15,12 @@ public:
     using Set = typename Deck::Set;
     using Node = LASTMOVE_KERNEL::Node<Set>;
 
-    DeadlineSearch(const Moves<Deck>& moves, const Search<Deck>& values, Table<2>& table)
+    DeadlineSearch(const Moves<Deck>& moves, const ValueSearch<Deck>& values, Table<2>& table)
         : moves_(moves), values_(values), table_(table) {}
 
     bool meets(Worker& worker, const Node& node, Deadline deadline) const {
-        if (const Verdict verdict = at_a_glance(node, deadline); verdict != Verdict::open) {
-            return verdict == Verdict::met;
+        if (const Prospect verdict = at_a_glance(node, deadline); verdict != Prospect::open) {
+            return verdict == Prospect::met;
         }
         if (node.step != Step::lead) return explore(worker, node, deadline);
         const int win = node.sign_for(deadline.winner);
@@ -56,7 +56,7 @@ public:
     }
 
 private:
-    enum class Verdict : std::uint8_t { met, missed, open };
+    enum class Prospect : std::uint8_t { met, missed, open };
 
     /// Numbers of rounds that are known to be too few and to be enough, 13 bits each.
     struct Range {
@@ -69,25 +69,25 @@ private:
         static Range unpacked(std::uint32_t bits) { return {bits & most, bits >> 13}; }
     };
 
-    Verdict at_a_glance(const Node& node, Deadline deadline) const {
-        if (node.step != Step::lead) return Verdict::open;
+    Prospect at_a_glance(const Node& node, Deadline deadline) const {
+        if (node.step != Step::lead) return Prospect::open;
         const int need = node.need_for(deadline.winner, 1);
         const bool settled = node.known.settles(need);
         if (settled && node.known.bound(need) != node.sign_for(deadline.winner)) {
-            return Verdict::missed;
+            return Prospect::missed;
         }
-        if (moves_.is_over(node)) return Verdict::met;
+        if (moves_.is_over(node)) return Prospect::met;
         if (deadline.cards != 0) {
             // From a hand that he can give away the winner comes only to smaller such hands.
-            if (settled) return Verdict::met;
+            if (settled) return Prospect::met;
             const bool discarded = (node.attacker | node.defender).count() < deadline.cards;
-            return discarded || deadline.rounds > 0 ? Verdict::open : Verdict::missed;
+            return discarded || deadline.rounds > 0 ? Prospect::open : Prospect::missed;
         }
         // A loser who always takes at once, or leads one card and is done, lets the winner shed
         // only a rank a round. Giving a hand away takes no longer.
         const Set& hand = node.attacking == deadline.winner ? node.attacker : node.defender;
-        if (deadline.rounds < moves_.deck().count_ranks(hand)) return Verdict::missed;
-        return settled ? Verdict::met : Verdict::open;
+        if (deadline.rounds < moves_.deck().count_ranks(hand)) return Prospect::missed;
+        return settled ? Prospect::met : Prospect::open;
     }
 
     bool explore(Worker& worker, const Node& node, Deadline deadline) const {
@@ -97,9 +97,9 @@ private:
         bool decided = false;
         Children<Set> children;
         moves_.expand(node, [&](const Node& child) {
-            const Verdict verdict = at_a_glance(child, deadline);
-            if (verdict == Verdict::open) children.copy_in(child);
-            decided |= verdict == (wanted ? Verdict::met : Verdict::missed);
+            const Prospect verdict = at_a_glance(child, deadline);
+            if (verdict == Prospect::open) children.copy_in(child);
+            decided |= verdict == (wanted ? Prospect::met : Prospect::missed);
         });
         if (decided) return wanted;
         const int found = find_option<Ranking<move_room<Set>>>(
@@ -117,7 +117,7 @@ private:
     }
 
     const Moves<Deck>& moves_;
-    const Search<Deck>& values_;
+    const ValueSearch<Deck>& values_;
     Table<2>& table_;
 };
 

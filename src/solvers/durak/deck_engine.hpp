@@ -1,4 +1,4 @@
-// The searches for one kind of deck, behind the Engine interface.
+// The searches for one kind of deck, behind the DurakSearch interface.
 #pragma once
 
 #include <optional>
@@ -9,9 +9,9 @@
 namespace lastmove::durak::LASTMOVE_KERNEL {
 
 template <class Deck>
-class DeckEngine final : public Engine {
+class DeckEngine final : public DurakSearch {
 public:
-    DeckEngine(const DurakState& root, const Layout& layout, Context& context)
+    DeckEngine(const DurakState& root, const CardOrder& layout, Context& context)
         : context_(context),
           moves_(root, layout, context),
           values_(moves_, trained_weights, context, kept_table("values", value_share)) {}
@@ -53,7 +53,7 @@ private:
 
     Context& context_;
     Moves<Deck> moves_;
-    Search<Deck> values_;
+    ValueSearch<Deck> values_;
     std::optional<DeadlineSearch<Deck>> deadlines_;
 };
 

@@ -5,15 +5,15 @@
 #include <vector>
 
 #include "search/outcome.hpp"
+#include "solvers/durak/card_order.hpp"
 #include "solvers/durak/engine.hpp"
-#include "solvers/durak/layout.hpp"
 
 namespace lastmove::durak {
 namespace {
 
 using Cards = Bits<any_width>;
 
-/// Cards go by their index in the Layout.
+/// Cards go by their index in the CardOrder.
 struct Round {
     Cards attacker;
     Cards defender;
@@ -28,13 +28,13 @@ class DefenceSolver final : public Solver {
 public:
     DefenceSolver(const DurakState& root, Context& context)
         : Solver(context),
-          layout_(root),
+          order_(root),
           indices_(root.board().size()),
-          of_rank_(layout_.ranks),
+          of_rank_(order_.ranks),
           table_(context.table<2>(0.9)) {
         context.keep(table_, "durak defence 1");
         for (int card = 0; card < size(); ++card) {
-            indices_[layout_.cards[card].id] = card;
+            indices_[order_.cards[card].id] = card;
             of_rank_[rank(card)].push_back(card);
         }
     }
@@ -52,7 +52,7 @@ public:
             context().run([&](Worker& worker) { first_wins = first_wins_from(worker, round); });
             return answer_for(Player::first, first_wins);
         }
-        std::vector<bool> ranks_tried(layout_.ranks);
+        std::vector<bool> ranks_tried(order_.ranks);
         const bool by_rank = state.phase() == Phase::lead && !state.board().deal.transfer &&
                              in_any_order(round_of(state));
         for (const Move& move : state.moves()) {
@@ -71,8 +71,8 @@ public:
     }
 
 private:
-    int size() const { return static_cast<int>(layout_.cards.size()); }
-    int rank(int card) const { return layout_.cards[card].rank; }
+    int size() const { return static_cast<int>(order_.cards.size()); }
+    int rank(int card) const { return order_.cards[card].rank; }
 
     Round round_of(const DurakState& state) const {
         const auto set_of = [&](const std::vector<CardId>& cards) {
@@ -83,7 +83,7 @@ private:
         Round round{set_of(state.hand(state.attacker())),
                     set_of(state.hand(state.defender())),
                     set_of(state.unbeaten()),
-                    Cards(layout_.ranks),
+                    Cards(order_.ranks),
                     std::min(state.room_against(state.defender()), size()),
                     state.attacker() == Player::first};
         for (const Attack& attack : state.table()) {
@@ -112,9 +112,9 @@ private:
     /// dearer card beats all that the quiet one does, and opens its rank no sooner by being kept.
     template <class Visit>
     void for_each_cover(const Round& round, int attack, const Visit& visit) const {
-        const int suit = layout_.cards[attack].suit;
-        const int trumps = layout_.trump ? layout_.suit_starts[layout_.suits - 1] : size();
-        const int suit_end = layout_.suit_starts[suit + 1];
+        const int suit = order_.cards[attack].suit;
+        const int trumps = order_.trump ? order_.suit_starts[order_.suits - 1] : size();
+        const int suit_end = order_.suit_starts[suit + 1];
         for (int card = attack + 1;; ++card) {
             if (card == suit_end) card = std::max(card, trumps);
             if (card == size()) return;
@@ -181,7 +181,7 @@ private:
         });
     }
 
-    Layout layout_;
+    CardOrder order_;
     /// By CardId.
     std::vector<int> indices_;
     std::vector<std::vector<int>> of_rank_;

@@ -37,9 +37,9 @@ struct Deadline {
 };
 
 /// Values are the first player's: 1 for a win, 0 for a draw, -1 for a loss.
-class Engine {
+class DurakSearch {
 public:
-    virtual ~Engine() = default;
+    virtual ~DurakSearch() = default;
 
     /// An estimate, higher the better for the first player, that serves only to order moves.
     virtual int guess(const DurakState& state) const = 0;
@@ -53,10 +53,10 @@ public:
     virtual void prepare_deadlines() = 0;
 };
 
-LASTMOVE_DECLARE_KERNEL(std::unique_ptr<Engine> make_word_engine(const DurakState& root,
-                                                                 Context& context))
+LASTMOVE_DECLARE_KERNEL(std::unique_ptr<DurakSearch> make_word_engine(const DurakState& root,
+                                                                      Context& context))
 
 /// For any number of cards. `make_word_engine` takes up to 64.
-std::unique_ptr<Engine> make_wide_engine(const DurakState& root, Context& context);
+std::unique_ptr<DurakSearch> make_wide_engine(const DurakState& root, Context& context);
 
 }  // namespace lastmove::durak

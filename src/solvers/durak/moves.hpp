@@ -4,8 +4,8 @@
 #include <algorithm>
 #include <vector>
 
+#include "solvers/durak/card_order.hpp"
 #include "solvers/durak/engine.hpp"
-#include "solvers/durak/layout.hpp"
 #include "solvers/durak/node.hpp"
 
 namespace lastmove::durak::LASTMOVE_KERNEL {
@@ -16,7 +16,7 @@ public:
     using Set = typename Deck::Set;
     using Node = LASTMOVE_KERNEL::Node<Set>;
 
-    Moves(const DurakState& root, const Layout& layout, const Context& context)
+    Moves(const DurakState& root, const CardOrder& layout, const Context& context)
         : deck_(layout),
           members_(root.board().size()),
           threshold_(root.board().deal.threshold.value_or(root.board().size())),

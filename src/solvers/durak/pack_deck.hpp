@@ -11,7 +11,7 @@
 
 #include "platform/kernel.hpp"
 #include "search/key.hpp"
-#include "solvers/durak/layout.hpp"
+#include "solvers/durak/card_order.hpp"
 
 namespace lastmove::durak::LASTMOVE_KERNEL {
 
@@ -20,13 +20,13 @@ public:
     using Set = Bits<1>;
     static constexpr const char* kind = "pack";
 
-    static bool holds(const Layout& layout) { return layout.suits <= 4 && layout.ranks <= 16; }
+    static bool holds(const CardOrder& layout) { return layout.suits <= 4 && layout.ranks <= 16; }
 
-    explicit PackDeck(const Layout& layout)
+    explicit PackDeck(const CardOrder& layout)
         : first_lane_(layout.trump ? 4 - layout.suits : 0), trumps_(layout.trump ? last_lane : 0) {}
 
     /// The member that stands for `layout.cards[index]`.
-    int member(const Layout& layout, int index) const {
+    int member(const CardOrder& layout, int index) const {
         return 16 * (first_lane_ + layout.cards[index].suit) + layout.cards[index].rank;
     }
 

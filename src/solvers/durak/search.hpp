@@ -24,12 +24,12 @@ LASTMOVE_INLINE int watched(Worker& /*worker*/, const Node& /*node*/, int /*need
 
 /// `Runner` is a Worker, or the trainer's stand-in for one.
 template <class Deck, class Runner = Worker>
-class Search {
+class ValueSearch {
 public:
     using Set = typename Deck::Set;
     using Node = LASTMOVE_KERNEL::Node<Set>;
 
-    Search(const Moves<Deck>& moves, const Weights& weights, Context& context, Table<2>& table)
+    ValueSearch(const Moves<Deck>& moves, const Weights& weights, Context& context, Table<2>& table)
         : moves_(moves),
           weights_(weights),
           context_(context),
@@ -47,7 +47,7 @@ public:
         return node.known | Known(table_.find(key).value_or(0));
     }
 
-    /// As `Engine::bound`, for the node's attacker.
+    /// As `DurakSearch::bound`, for the node's attacker.
     int bound(Runner& worker, Node node, int need) const {
         if (node.known.settles(need)) return node.known.bound(need);
         if (is_kept(node)) node.key = key(node);

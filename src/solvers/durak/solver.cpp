@@ -75,7 +75,7 @@ public:
     }
 
 private:
-    Engine& engine() {
+    DurakSearch& engine() {
         if (engine_) return *engine_;
         const bool fast = context().fast_kernels();
         engine_ = context().set_words(cards_in_play(root_)) > 1
@@ -173,7 +173,7 @@ private:
     }
 
     const DurakState& root_;
-    std::unique_ptr<Engine> engine_;
+    std::unique_ptr<DurakSearch> engine_;
     /// What the either-card search has made of the root, if it was tried.
     std::optional<Answer> large_deal_;
 };

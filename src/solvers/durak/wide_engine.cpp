@@ -6,8 +6,8 @@
 
 namespace lastmove::durak {
 
-std::unique_ptr<Engine> make_wide_engine(const DurakState& root, Context& context) {
-    return std::make_unique<wide::DeckEngine<wide::AnyDeck<any_width>>>(root, Layout(root),
+std::unique_ptr<DurakSearch> make_wide_engine(const DurakState& root, Context& context) {
+    return std::make_unique<wide::DeckEngine<wide::AnyDeck<any_width>>>(root, CardOrder(root),
                                                                         context);
 }
 

@@ -4,8 +4,8 @@
 
 namespace lastmove::durak::LASTMOVE_KERNEL {
 
-std::unique_ptr<Engine> make_word_engine(const DurakState& root, Context& context) {
-    const Layout layout(root);
+std::unique_ptr<DurakSearch> make_word_engine(const DurakState& root, Context& context) {
+    const CardOrder layout(root);
     if (PackDeck::holds(layout) && context.uses_rule(rule::pack_layout)) {
         return std::make_unique<DeckEngine<PackDeck>>(root, layout, context);
     }

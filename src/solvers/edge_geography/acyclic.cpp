@@ -8,11 +8,11 @@ namespace lastmove::edges {
 namespace {
 
 /// Tails before heads. Vertices on or behind a cycle are missing.
-std::vector<Vertex> topological_order(const Residue& residue, const Exits& exits) {
-    std::vector<std::uint32_t> entering(residue.vertices());
-    for (const Piece& piece : residue.pieces) ++entering[piece.to];
+std::vector<Vertex> topological_order(const RemainingGraph& remaining, const Exits& exits) {
+    std::vector<std::uint32_t> entering(remaining.vertices());
+    for (const Stretch& piece : remaining.pieces) ++entering[piece.to];
     std::vector<Vertex> order;
-    for (Vertex vertex = 0; vertex < residue.vertices(); ++vertex) {
+    for (Vertex vertex = 0; vertex < remaining.vertices(); ++vertex) {
         if (entering[vertex] == 0) order.push_back(vertex);
     }
     for (std::size_t next = 0; next < order.size(); ++next) {
@@ -25,15 +25,15 @@ std::vector<Vertex> topological_order(const Residue& residue, const Exits& exits
 
 }  // namespace
 
-StartValues acyclic_values(const Residue& residue) {
-    const Exits exits(residue);
-    std::vector<Vertex> order = topological_order(residue, exits);
-    if (order.size() < residue.vertices()) return {};
+StartValues acyclic_values(const RemainingGraph& remaining) {
+    const Exits exits(remaining);
+    std::vector<Vertex> order = topological_order(remaining, exits);
+    if (order.size() < remaining.vertices()) return {};
     std::reverse(order.begin(), order.end());
 
     // In misere play a dead end counts as 1, and 0 still marks the vertices that are lost.
-    const bool misere = residue.rules.misere;
-    std::vector<Nimber> values(residue.vertices());
+    const bool misere = remaining.rules.misere;
+    std::vector<Nimber> values(remaining.vertices());
     std::vector<bool> seen;
     for (const Vertex vertex : order) {
         seen.assign(exits[vertex].size() + 1, false);
@@ -43,12 +43,12 @@ StartValues acyclic_values(const Residue& residue) {
         const auto least = std::find(seen.begin(), seen.end(), false) - seen.begin();
         values[vertex] = misere && exits[vertex].empty() ? 1 : static_cast<Nimber>(least);
     }
-    return [&residue, exits, values, misere](Vertex start) {
-        Verdict verdict{.wins = values[start] != 0, .method = "acyclic graph"};
+    return [&remaining, exits, values, misere](Vertex start) {
+        EdgeAnswer verdict{.wins = values[start] != 0, .method = "acyclic graph"};
         if (!misere) verdict.nimber = values[start];
         for (const Exit exit : exits[start]) {
             if (values[exit.to] != 0) continue;
-            verdict.move = slide_of(residue, exit);
+            verdict.move = slide_of(remaining, exit);
             break;
         }
         return verdict;

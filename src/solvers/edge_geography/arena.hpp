@@ -1,4 +1,4 @@
-// A layout as bit sets of links, for the kernels. A zone is the set of links that are still in
+// A link graph as bit sets of links, for the kernels. A zone is the set of links that are still in
 // play.
 #pragma once
 
@@ -8,7 +8,7 @@
 
 #include "platform/kernel.hpp"
 #include "search/outcome.hpp"
-#include "solvers/edge_geography/layout.hpp"
+#include "solvers/edge_geography/link_graph.hpp"
 #include "solvers/edge_geography/shape_keys.hpp"
 #include "solvers/edge_geography/theory.hpp"
 
@@ -29,7 +29,7 @@ class Arena {
 public:
     using Set = Bits<Words>;
 
-    Arena(const Layout& layout, Context& context)
+    Arena(const LinkGraph& layout, Context& context)
         : layout_(layout),
           context_(context),
           charge_(context, 2 * (sizeof(Set) + layout.links.size() / 8) * layout.vertices),
@@ -56,7 +56,7 @@ public:
         if constexpr (tabulated) tabulate_onward();
     }
 
-    const Layout& layout() const { return layout_; }
+    const LinkGraph& layout() const { return layout_; }
     LASTMOVE_INLINE bool directed() const { return layout_.rules.directed; }
     LASTMOVE_INLINE bool has_parallel_links() const { return parallel_; }
     LASTMOVE_INLINE const Set& loops() const { return loops_; }
@@ -129,7 +129,7 @@ public:
         return zone - rest;
     }
 
-    /// `tag` tells questions about one position apart. The salt does so for layouts.
+    /// `tag` tells questions about one position apart. The salt does so for link graphs.
     LASTMOVE_INLINE Key<2> key(const Set& zone, Vertex mover, Vertex waiter, unsigned tag) const {
         if (layout_.keyed_by_shape) return shape_key(zone, mover, waiter, tag);
         if constexpr (tabulated) {
@@ -154,9 +154,10 @@ public:
         return Words == any_width ? 0 : 1000;
     }
 
-    __attribute__((noinline)) std::optional<Verdict> closed_form(const Set& zone, Vertex mover,
-                                                                 Vertex waiter) const {
-        return polynomial_verdict(residue_of(layout_, query_of(zone, mover, waiter)), context_);
+    __attribute__((noinline)) std::optional<EdgeAnswer> closed_form(const Set& zone, Vertex mover,
+                                                                    Vertex waiter) const {
+        return polynomial_answer(remaining_graph_of(layout_, query_of(zone, mover, waiter)),
+                                 context_);
     }
 
 private:
@@ -180,7 +181,7 @@ private:
         return ShapeKeys::key(layout_, zone, mover, waiter, tag);
     }
 
-    const Layout& layout_;
+    const LinkGraph& layout_;
     Context& context_;
     Charge charge_;
     Set none_;

@@ -52,10 +52,10 @@ struct Sides {
     std::vector<std::uint32_t> rank;
 };
 
-std::optional<Sides> find_sides(const Residue& residue, const Exits& exits) {
+std::optional<Sides> find_sides(const RemainingGraph& remaining, const Exits& exits) {
     constexpr std::uint8_t unseen = 2;
-    Sides sides{{}, std::vector(residue.vertices(), unseen), {}};
-    sides.rank.resize(residue.vertices());
+    Sides sides{{}, std::vector(remaining.vertices(), unseen), {}};
+    sides.rank.resize(remaining.vertices());
     std::vector<Vertex> order;
     const auto add = [&](Vertex vertex, int side) {
         sides.side[vertex] = static_cast<std::uint8_t>(side);
@@ -64,7 +64,7 @@ std::optional<Sides> find_sides(const Residue& residue, const Exits& exits) {
         order.push_back(vertex);
     };
     std::size_t next = 0;
-    for (Vertex root = 0; root < residue.vertices(); ++root) {
+    for (Vertex root = 0; root < remaining.vertices(); ++root) {
         if (sides.side[root] == unseen) add(root, 0);
         for (; next < order.size(); ++next) {
             const int side = sides.side[order[next]];
@@ -155,23 +155,23 @@ private:
 
 }  // namespace
 
-StartValues bipartite_values(const Residue& residue, Context& context) {
-    if (residue.rules.misere) return {};
-    Exits exits(residue);
-    std::optional<Sides> found = find_sides(residue, exits);
+StartValues bipartite_values(const RemainingGraph& remaining, Context& context) {
+    if (remaining.rules.misere) return {};
+    Exits exits(remaining);
+    std::optional<Sides> found = find_sides(remaining, exits);
     if (!found) return {};
-    return [&residue, &context, exits = std::move(exits), sides = *std::move(found),
+    return [&remaining, &context, exits = std::move(exits), sides = *std::move(found),
             systems = std::array<std::shared_ptr<ParitySystem>, 2>()](Vertex start) mutable {
         const int side = sides.side[start];
         if (!systems[side]) {
             systems[side] = std::make_shared<ParitySystem>(exits, sides, side, context);
         }
         const std::optional<DenseRow> set = systems[side]->odd_set(sides.rank[start]);
-        Verdict verdict{.wins = set.has_value(), .method = "even kernel"};
+        EdgeAnswer verdict{.wins = set.has_value(), .method = "even kernel"};
         if (!set) verdict.nimber = 0;
         for (const Exit exit : exits[start]) {
             if (!set || !bit_at(*set, sides.rank[exit.to])) continue;
-            verdict.move = slide_of(residue, exit);
+            verdict.move = slide_of(remaining, exit);
             break;
         }
         return verdict;

@@ -7,10 +7,10 @@
 namespace lastmove::edges {
 namespace {
 
-Residue sorted_by_length(Residue residue) {
-    std::stable_sort(residue.pieces.begin(), residue.pieces.end(),
-                     [](const Piece& a, const Piece& b) { return a.length < b.length; });
-    return residue;
+RemainingGraph sorted_by_length(RemainingGraph remaining) {
+    std::stable_sort(remaining.pieces.begin(), remaining.pieces.end(),
+                     [](const Stretch& a, const Stretch& b) { return a.length < b.length; });
+    return remaining;
 }
 
 /// A vertex in the depth-first search for bridges. A block is a 2-edge-connected component.
@@ -67,11 +67,11 @@ std::vector<Vertex> find_blocks(const Exits& exits, const ChainSet& unused, Vert
 
 }  // namespace
 
-ChainGraph::ChainGraph(Residue residue)
-    : residue_(sorted_by_length(std::move(residue))), exits_(residue_) {
-    for (const Piece& piece : residue_.pieces) {
+ChainGraph::ChainGraph(RemainingGraph remaining)
+    : remaining_(sorted_by_length(std::move(remaining))), exits_(remaining_) {
+    for (const Stretch& piece : remaining_.pieces) {
         const auto [low, high] =
-            std::minmax(residue_.places[piece.from], residue_.places[piece.to]);
+            std::minmax(remaining_.places[piece.from], remaining_.places[piece.to]);
         Fingerprint mark;
         for (const Word word : {low, high, piece.length}) mark.add(word);
         marks_.push_back(mark.key());
@@ -97,7 +97,7 @@ bool ChainGraph::touches(const ChainSet& chains, Vertex vertex) const {
 // block it is one trail from the gate, and so leaves a chain unused at every vertex of odd degree
 // but its own two ends. One unused chain serves at most two such vertices.
 Region ChainGraph::region(const ChainSet& unused, Vertex start, bool tight) const {
-    std::vector<BridgeNode> nodes(residue_.vertices());
+    std::vector<BridgeNode> nodes(remaining_.vertices());
     const std::vector<Vertex> order = find_blocks(exits_, unused, start, nodes);
     Region region{unused.cleared()};
     Length twice_total = 0;
@@ -125,7 +125,7 @@ Region ChainGraph::region(const ChainSet& unused, Vertex start, bool tight) cons
             (block.twice_length + block.largest_waste - block.waste) / 2 + block.beyond;
         if (node.parent == no_vertex) continue;
         Length& beyond = nodes[nodes[node.parent].gate].beyond;
-        beyond = std::max(beyond, residue_.pieces[node.entry].length + region.longest);
+        beyond = std::max(beyond, remaining_.pieces[node.entry].length + region.longest);
     }
     if (!tight) region.longest = twice_total / 2;
     return region;
@@ -133,7 +133,7 @@ Region ChainGraph::region(const ChainSet& unused, Vertex start, bool tight) cons
 
 std::vector<Length> ChainGraph::arrivals(const ChainSet& unused, Vertex start,
                                          Length head_start) const {
-    std::vector<Length> times(residue_.vertices(), too_far);
+    std::vector<Length> times(remaining_.vertices(), too_far);
     using Arrival = std::pair<Length, Vertex>;
     std::priority_queue<Arrival, std::vector<Arrival>, std::greater<>> open;
     times[start] = head_start;
@@ -155,7 +155,7 @@ Outlook ChainGraph::outlook(const ChainSet& unused, Vertex start, Length now,
                             const std::vector<Length>& rival) const {
     std::vector<std::pair<Length, Exit>> ground;
     ChainSet unclaimed = unused;
-    std::vector<bool> settled(residue_.vertices());
+    std::vector<bool> settled(remaining_.vertices());
     // The time, the vertex, and the exit that the way there begins with.
     using Arrival = std::tuple<Length, Vertex, std::uint32_t>;
     std::priority_queue<Arrival, std::vector<Arrival>, std::greater<>> open;

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "search/key.hpp"
-#include "solvers/edge_geography/residue.hpp"
+#include "solvers/edge_geography/remaining_graph.hpp"
 
 namespace lastmove::edges {
 
@@ -33,13 +33,13 @@ struct Outlook {
 
 class ChainGraph {
 public:
-    /// Takes a contracted residue.
-    explicit ChainGraph(Residue residue);
+    /// Takes a contracted remaining graph.
+    explicit ChainGraph(RemainingGraph remaining);
 
-    const Residue& residue() const { return residue_; }
+    const RemainingGraph& remaining() const { return remaining_; }
     /// Shortest chain first, and a loop only once.
     std::vector<Exit> exits(const ChainSet& unused, Vertex vertex) const;
-    Length length(Exit exit) const { return residue_.pieces[exit.piece].length; }
+    Length length(Exit exit) const { return remaining_.pieces[exit.piece].length; }
     bool touches(const ChainSet& chains, Vertex vertex) const;
 
     /// Without `tight`, the bound is the total length.
@@ -55,7 +55,7 @@ public:
     Fingerprint fingerprint(const ChainSet& chains) const;
 
 private:
-    Residue residue_;
+    RemainingGraph remaining_;
     Exits exits_;
     std::vector<Key<2>> marks_;
 };

@@ -18,20 +18,20 @@ struct Walker {
 
 class ChainSearch {
 public:
-    ChainSearch(Residue residue, Context& context, Table<2>& table)
-        : graph_(std::move(residue)),
+    ChainSearch(RemainingGraph remaining, Context& context, Table<2>& table)
+        : graph_(std::move(remaining)),
           table_(table),
-          distinct_(graph_.residue().rules.distinct),
+          distinct_(graph_.remaining().rules.distinct),
           races_(context.uses_rule(pruning::races)),
           tight_bounds_(context.uses_rule(pruning::trail_bounds)),
           untouchable_(context.uses_rule(pruning::untouchable_trails)) {}
 
-    Verdict solve(Worker& worker) const {
-        const Residue& residue = graph_.residue();
-        const auto exit = winning_exit(worker, ChainSet::full(residue.pieces.size()), residue.mover,
-                                       {residue.waiter, 0});
+    EdgeAnswer solve(Worker& worker) const {
+        const RemainingGraph& remaining = graph_.remaining();
+        const auto exit = winning_exit(worker, ChainSet::full(remaining.pieces.size()),
+                                       remaining.mover, {remaining.waiter, 0});
         if (!exit) return {};
-        return {.wins = true, .move = slide_of(residue, *exit)};
+        return {.wins = true, .move = slide_of(remaining, *exit)};
     }
 
 private:
@@ -46,7 +46,7 @@ private:
 
     Key<2> key(const ChainSet& chains, Vertex mover, Place other, Length length) const {
         Fingerprint fingerprint = graph_.fingerprint(chains);
-        for (const Word word : {graph_.residue().places[mover], other, length})
+        for (const Word word : {graph_.remaining().places[mover], other, length})
             fingerprint.add(word);
         return fingerprint.key();
     }
@@ -93,7 +93,7 @@ private:
             own.chains |= theirs.chains;
         }
         const Key<2> state =
-            key(own.chains, mover, graph_.residue().places[waiter.target], waiter.slides_left);
+            key(own.chains, mover, graph_.remaining().places[waiter.target], waiter.slides_left);
         return outcome::memoised(table_, worker, state, [&] {
             return winning_exit(worker, own.chains, mover, waiter).has_value();
         });
@@ -223,9 +223,9 @@ private:
 
 }  // namespace
 
-Verdict search_chains(Residue residue, Context& context, Table<2>& table) {
-    const ChainSearch search(std::move(residue), context, table);
-    Verdict verdict;
+EdgeAnswer search_chains(RemainingGraph remaining, Context& context, Table<2>& table) {
+    const ChainSearch search(std::move(remaining), context, table);
+    EdgeAnswer verdict;
     context.run([&](Worker& worker) { verdict = search.solve(worker); });
     return verdict;
 }

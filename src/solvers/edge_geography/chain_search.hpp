@@ -3,11 +3,11 @@
 #pragma once
 
 #include "search/context.hpp"
-#include "solvers/edge_geography/residue.hpp"
+#include "solvers/edge_geography/remaining_graph.hpp"
 
 namespace lastmove::edges {
 
-/// Takes a contracted residue. The table may be kept for other states of the same position.
-Verdict search_chains(Residue residue, Context& context, Table<2>& table);
+/// Takes a contracted remaining graph. The table may be kept for other states of the same position.
+EdgeAnswer search_chains(RemainingGraph remaining, Context& context, Table<2>& table);
 
 }  // namespace lastmove::edges

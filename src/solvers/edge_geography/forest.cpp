@@ -15,15 +15,15 @@ constexpr std::uint32_t no_piece = UINT32_MAX;
 constexpr std::uint64_t never = UINT64_MAX;
 constexpr std::string_view tree_method = "tree";
 
-bool is_forest(const Residue& residue) {
-    if (residue.pieces.size() >= residue.vertices()) return false;
-    std::vector<Vertex> leader(residue.vertices());
+bool is_forest(const RemainingGraph& remaining) {
+    if (remaining.pieces.size() >= remaining.vertices()) return false;
+    std::vector<Vertex> leader(remaining.vertices());
     std::iota(leader.begin(), leader.end(), 0);
     const auto find = [&](Vertex vertex) {
         while (leader[vertex] != vertex) vertex = leader[vertex] = leader[leader[vertex]];
         return vertex;
     };
-    return std::all_of(residue.pieces.begin(), residue.pieces.end(), [&](const Piece& piece) {
+    return std::all_of(remaining.pieces.begin(), remaining.pieces.end(), [&](const Stretch& piece) {
         const Vertex from = find(piece.from);
         const Vertex to = find(piece.to);
         leader[from] = to;
@@ -93,12 +93,12 @@ struct TreeStart {
 
 class Forest {
 public:
-    Forest(const Residue& residue, Context& context)
-        : residue_(residue), context_(context), exits_(residue, true) {}
+    Forest(const RemainingGraph& remaining, Context& context)
+        : remaining_(remaining), context_(context), exits_(remaining, true) {}
 
-    Verdict rooted(const TreeStart& start) {
+    EdgeAnswer rooted(const TreeStart& start) {
         context_.check_limits();
-        nodes_.assign(residue_.vertices(), {});
+        nodes_.assign(remaining_.vertices(), {});
         hang(start.mover, start);
         if (nodes_[start.waiter].seen) return along_path(start);
         hang(start.waiter, start);
@@ -107,18 +107,18 @@ public:
     }
 
     /// Tries every opening, or with the waiter's token on the board every reply to it.
-    Verdict unrooted() {
-        if (residue_.rules.opens_by_sliding) {
-            for (Vertex vertex = 0; vertex < residue_.vertices(); ++vertex) {
+    EdgeAnswer unrooted() {
+        if (remaining_.rules.opens_by_sliding) {
+            for (Vertex vertex = 0; vertex < remaining_.vertices(); ++vertex) {
                 openings_.insert(openings_.end(), exits_[vertex].begin(), exits_[vertex].end());
             }
         } else {
-            for (Vertex vertex = 0; vertex < residue_.vertices(); ++vertex) {
+            for (Vertex vertex = 0; vertex < remaining_.vertices(); ++vertex) {
                 openings_.push_back({no_piece, vertex});
             }
         }
-        if (residue_.waiter != no_vertex) {
-            return opening_verdict(winning_reply({no_piece, residue_.waiter}));
+        if (remaining_.waiter != no_vertex) {
+            return opening_verdict(winning_reply({no_piece, remaining_.waiter}));
         }
         for (const Exit opening : openings_) {
             if (!winning_reply(opening)) return opening_verdict(opening);
@@ -136,19 +136,19 @@ private:
         Branches branches{};
     };
 
-    bool can_take(Exit exit) const { return exit.forward || !residue_.rules.directed; }
-    std::uint64_t length(Exit exit) const { return residue_.pieces[exit.piece].length; }
+    bool can_take(Exit exit) const { return exit.forward || !remaining_.rules.directed; }
+    std::uint64_t length(Exit exit) const { return remaining_.pieces[exit.piece].length; }
 
-    Verdict verdict(bool wins, Exit exit) const {
+    EdgeAnswer verdict(bool wins, Exit exit) const {
         if (!wins) return {.method = tree_method};
-        return {.wins = true, .move = slide_of(residue_, exit), .method = tree_method};
+        return {.wins = true, .move = slide_of(remaining_, exit), .method = tree_method};
     }
 
-    Verdict opening_verdict(std::optional<Exit> winner) const {
+    EdgeAnswer opening_verdict(std::optional<Exit> winner) const {
         if (!winner || winner->piece != no_piece) {
             return verdict(winner.has_value(), winner.value_or(Exit{}));
         }
-        return {.wins = true, .move = residue_.places[winner->to], .method = tree_method};
+        return {.wins = true, .move = remaining_.places[winner->to], .method = tree_method};
     }
 
     /// Hangs a tree from a root, and finds the branches of its vertices.
@@ -175,12 +175,12 @@ private:
         }
     }
 
-    Verdict along_path(const TreeStart& start) const {
+    EdgeAnswer along_path(const TreeStart& start) const {
         std::vector<Exit> path;
         std::vector<Stop> theirs{{0, true, nodes_[start.waiter].branches}};
         for (Vertex vertex = start.waiter; vertex != start.mover; vertex = nodes_[vertex].parent) {
             const Node& node = nodes_[vertex];
-            const bool open = !residue_.rules.directed || !node.entry.forward;
+            const bool open = !remaining_.rules.directed || !node.entry.forward;
             theirs.push_back({theirs.back().distance + length(node.entry),
                               theirs.back().in_reach && open, nodes_[node.parent].branches});
             path.push_back(node.entry);
@@ -193,7 +193,7 @@ private:
         }
 
         // The turn at which walking on is no longer possible.
-        std::uint64_t last_turn = own.back().distance - (residue_.rules.distinct ? 1 : 0);
+        std::uint64_t last_turn = own.back().distance - (remaining_.rules.distinct ? 1 : 0);
         for (std::size_t index = 1; index < own.size(); ++index) {
             if (!own[index].in_reach) last_turn = std::min(last_turn, 2 * own[index - 1].distance);
             if (!theirs[index].in_reach) {
@@ -211,14 +211,14 @@ private:
     std::optional<Exit> winning_reply(Exit opening) {
         const auto beats = [&](Exit reply) {
             if (reply.piece != no_piece && reply.piece == opening.piece) return false;
-            if (residue_.rules.distinct && reply.to == opening.to) return false;
+            if (remaining_.rules.distinct && reply.to == opening.to) return false;
             if (rooted({opening.to, reply.to, {opening.piece, reply.piece}}).wins) return false;
             last_reply_ = reply;
             return true;
         };
         if (last_reply_ && beats(*last_reply_)) return last_reply_;
         for (const Exit exit : exits_[opening.to]) {
-            if (!residue_.rules.opens_by_sliding) {
+            if (!remaining_.rules.opens_by_sliding) {
                 if (beats({no_piece, exit.to})) return last_reply_;
                 continue;
             }
@@ -229,7 +229,7 @@ private:
         return std::any_of(openings_.begin(), openings_.end(), beats) ? last_reply_ : std::nullopt;
     }
 
-    const Residue& residue_;
+    const RemainingGraph& remaining_;
     Context& context_;
     Exits exits_;
     std::vector<Node> nodes_;
@@ -241,10 +241,11 @@ private:
 
 }  // namespace
 
-std::optional<Verdict> forest_verdict(const Residue& residue, Context& context) {
-    if (residue.rules.misere || !is_forest(residue)) return std::nullopt;
-    Forest forest(residue, context);
-    return residue.rooted() ? forest.rooted({residue.mover, residue.waiter}) : forest.unrooted();
+std::optional<EdgeAnswer> forest_verdict(const RemainingGraph& remaining, Context& context) {
+    if (remaining.rules.misere || !is_forest(remaining)) return std::nullopt;
+    Forest forest(remaining, context);
+    return remaining.rooted() ? forest.rooted({remaining.mover, remaining.waiter})
+                              : forest.unrooted();
 }
 
 }  // namespace lastmove::edges

@@ -7,9 +7,9 @@ namespace lastmove::edges::LASTMOVE_KERNEL {
 namespace {
 
 template <int Words>
-class ImpartialSearch final : public Engine {
+class ImpartialSearch final : public EdgeSearch {
 public:
-    ImpartialSearch(const Layout& layout, Context& context, Table<2>& table)
+    ImpartialSearch(const LinkGraph& layout, Context& context, Table<2>& table)
         : arena_(layout, context),
           moves_(arena_, context, table),
           misere_(layout.rules.misere),
@@ -124,9 +124,10 @@ private:
 
 }  // namespace
 
-std::unique_ptr<Engine> make_impartial(const Layout& layout, Context& context, Table<2>& table) {
+std::unique_ptr<EdgeSearch> make_impartial(const LinkGraph& layout, Context& context,
+                                           Table<2>& table) {
     return with_width(context.set_words(layout.links.size()), [&](auto width) {
-        return std::unique_ptr<Engine>(new ImpartialSearch<width()>(layout, context, table));
+        return std::unique_ptr<EdgeSearch>(new ImpartialSearch<width()>(layout, context, table));
     });
 }
 

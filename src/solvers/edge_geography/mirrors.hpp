@@ -18,7 +18,7 @@ public:
     using Set = Bits<Words>;
 
     Mirrors(const Arena<Words>& arena, bool used) {
-        const Layout& layout = arena.layout();
+        const LinkGraph& layout = arena.layout();
         if (!used || layout.symmetries.empty()) return;
         by_vertex_.resize(layout.vertices);
         for (const Automorphism& map : layout.symmetries) {

@@ -10,9 +10,9 @@ namespace lastmove::edges::LASTMOVE_KERNEL {
 namespace {
 
 template <int Words>
-class PartizanSearch final : public Engine {
+class PartizanSearch final : public EdgeSearch {
 public:
-    PartizanSearch(const Layout& layout, Context& context, Table<2>& table)
+    PartizanSearch(const LinkGraph& layout, Context& context, Table<2>& table)
         : arena_(layout, context),
           trails_(arena_, table, context.uses_rule(pruning::trail_bounds)),
           mirrors_(arena_, !layout.rules.misere && context.uses_rule(pruning::mirrors)),
@@ -245,7 +245,8 @@ private:
 
 }  // namespace
 
-std::unique_ptr<Engine> make_partizan(const Layout& layout, Context& context, Table<2>& table) {
+std::unique_ptr<EdgeSearch> make_partizan(const LinkGraph& layout, Context& context,
+                                          Table<2>& table) {
     // Boards of over 128 links that can be solved at all are narrow, and gain little from 4 words.
     const int words = context.set_words(layout.links.size());
     if (words <= 1) return std::make_unique<PartizanSearch<1>>(layout, context, table);

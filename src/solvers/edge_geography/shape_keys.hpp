@@ -5,7 +5,7 @@
 #include <cstdint>
 
 #include "search/key.hpp"
-#include "solvers/edge_geography/layout.hpp"
+#include "solvers/edge_geography/link_graph.hpp"
 
 namespace lastmove::edges {
 
@@ -15,14 +15,14 @@ namespace lastmove::edges {
 ///     [ tag  | mover | waiter | together | a bit for each pair ]
 ///
 /// Ties go by the old numbers. That may give one shape several keys, but never two shapes one, so
-/// the keys are exact, and hold for any layout with the same rules.
+/// the keys are exact, and hold for any link graph with the same rules.
 class ShapeKeys {
 public:
     static constexpr Vertex most_vertices = 16;
 
     template <int Words>
-    LASTMOVE_INLINE static Key<2> key(const Layout& layout, const Bits<Words>& zone, Vertex mover,
-                                      Vertex waiter, unsigned tag) {
+    LASTMOVE_INLINE static Key<2> key(const LinkGraph& layout, const Bits<Words>& zone,
+                                      Vertex mover, Vertex waiter, unsigned tag) {
         const Link* const links = layout.links.data();
         // Slot 16 stands for a token that is off the board.
         std::array<std::uint32_t, most_vertices + 1> weights{};

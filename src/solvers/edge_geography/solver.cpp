@@ -5,14 +5,14 @@
 #include <set>
 
 #include "solvers/edge_geography/chain_search.hpp"
-#include "solvers/edge_geography/layout.hpp"
+#include "solvers/edge_geography/link_graph.hpp"
 #include "solvers/edge_geography/pruning.hpp"
 #include "solvers/edge_geography/theory.hpp"
 
 namespace lastmove::edges {
 namespace {
 
-/// What the residues, lists and orders of one question take in all.
+/// What the remaining graphs, lists and orders of one question take in all.
 constexpr std::uint64_t bytes_per_piece = 256;
 
 std::size_t working_bytes(std::uint64_t pieces) {
@@ -20,7 +20,7 @@ std::size_t working_bytes(std::uint64_t pieces) {
     return pieces > INT32_MAX ? SIZE_MAX : pieces * bytes_per_piece;
 }
 
-Answer answer_of(const Verdict& verdict, const EdgeBoard& board, Player mover) {
+Answer answer_of(const EdgeAnswer& verdict, const EdgeBoard& board, Player mover) {
     Answer answer = answer_for(mover, verdict.wins);
     answer.nimber = verdict.nimber;
     answer.method = verdict.method;
@@ -31,22 +31,22 @@ Answer answer_of(const Verdict& verdict, const EdgeBoard& board, Player mover) {
     return answer;
 }
 
-/// A search built on one residue, which serves all that are part of it.
+/// A search built on one remaining graph, which serves all that are part of it.
 struct Stage {
-    Stage(const Residue& residue, Context& context, Table<2>& table)
-        : places(residue.places),
-          layout(layout_of(residue, context)),
+    Stage(const RemainingGraph& remaining, Context& context, Table<2>& table)
+        : places(remaining.places),
+          layout(link_graph_of(remaining, context)),
           engine(make_engine(layout, context, table)) {}
 
     std::vector<Place> places;
-    Layout layout;
-    std::unique_ptr<Engine> engine;
+    LinkGraph layout;
+    std::unique_ptr<EdgeSearch> engine;
 };
 
 class EdgeSolver final : public Solver {
 public:
     explicit EdgeSolver(Context& context) : Solver(context), table_(context.table<2>()) {
-        // A key names its layout or shape, or its chains by their places: never a number of one
+        // A key names its link graph or shape, or its chains by their places: never a number of one
         // run.
         context.keep(table_, "edge geography 1");
     }
@@ -76,84 +76,85 @@ private:
         return least;
     }
 
-    Verdict judge(const EdgeGeographyState& game, bool nimber) {
+    EdgeAnswer judge(const EdgeGeographyState& game, bool nimber) {
         context().check_limits();
         const Graph& graph = game.board().graph();
         const Charge charge(context(), working_bytes(graph.edges.size() + graph.vertices / 8));
-        Residue residue = reachable_part(residue_of(game));
-        if (residue.rules.partizan) return judge_partizan(std::move(residue));
-        return judge_impartial(std::move(residue), nimber);
+        RemainingGraph remaining = reachable_part(remaining_graph_of(game));
+        if (remaining.rules.partizan) return judge_partizan(std::move(remaining));
+        return judge_impartial(std::move(remaining), nimber);
     }
 
     /// The memory for writing the paths out.
-    std::size_t expansion_bytes(const Residue& residue) const {
-        return working_bytes(residue.total_length() - residue.pieces.size());
+    std::size_t expansion_bytes(const RemainingGraph& remaining) const {
+        return working_bytes(remaining.total_length() - remaining.pieces.size());
     }
 
-    std::optional<Verdict> by_theory(const Residue& residue) const {
-        return context().theory() ? polynomial_verdict(residue, context()) : std::nullopt;
+    std::optional<EdgeAnswer> by_theory(const RemainingGraph& remaining) const {
+        return context().theory() ? polynomial_answer(remaining, context()) : std::nullopt;
     }
 
-    Verdict judge_impartial(Residue residue, bool nimber) {
-        if (residue.rooted() && context().uses_rule(pruning::short_paths)) {
+    EdgeAnswer judge_impartial(RemainingGraph remaining, bool nimber) {
+        if (remaining.rooted() && context().uses_rule(pruning::short_paths)) {
             // Each state contracts differently, and so shares no table with the others.
-            if (context().set_words(residue.pieces.size()) > 4) residue = contracted(residue);
-            residue = shortened(std::move(residue));
+            if (context().set_words(remaining.pieces.size()) > 4) remaining = contracted(remaining);
+            remaining = shortened(std::move(remaining));
         }
-        const Charge charge(context(), expansion_bytes(residue));
-        residue = expanded(std::move(residue));
-        if (!residue.rules.misere && context().uses_rule(pruning::pairs)) {
-            residue = reachable_part(without_pairs(std::move(residue)));
+        const Charge charge(context(), expansion_bytes(remaining));
+        remaining = expanded(std::move(remaining));
+        if (!remaining.rules.misere && context().uses_rule(pruning::pairs)) {
+            remaining = reachable_part(without_pairs(std::move(remaining)));
         }
-        std::optional<Verdict> verdict = by_theory(residue);
-        if (!verdict) verdict = search(residue);
+        std::optional<EdgeAnswer> verdict = by_theory(remaining);
+        if (!verdict) verdict = search(remaining);
         if (nimber && !verdict->nimber) {
-            verdict->nimber = verdict->wins ? search_nimber(residue) : 0;
+            verdict->nimber = verdict->wins ? search_nimber(remaining) : 0;
             verdict->method = "search";
         }
         return *verdict;
     }
 
-    Verdict judge_partizan(Residue residue) {
-        if (residue.rooted()) {
-            if (auto verdict = by_theory(residue)) return *verdict;
-            if (auto chains = as_chains(residue)) {
+    EdgeAnswer judge_partizan(RemainingGraph remaining) {
+        if (remaining.rooted()) {
+            if (auto verdict = by_theory(remaining)) return *verdict;
+            if (auto chains = as_chains(remaining)) {
                 return search_chains(*std::move(chains), context(), table_);
             }
         }
-        const Charge charge(context(), expansion_bytes(residue));
-        residue = expanded(std::move(residue));
-        if (auto verdict = residue.rooted() ? std::nullopt : by_theory(residue)) return *verdict;
-        return search(residue);
+        const Charge charge(context(), expansion_bytes(remaining));
+        remaining = expanded(std::move(remaining));
+        if (auto verdict = remaining.rooted() ? std::nullopt : by_theory(remaining))
+            return *verdict;
+        return search(remaining);
     }
 
     /// Bit sets are quicker while they fit two words, and where paths are too few to matter.
-    std::optional<Residue> as_chains(const Residue& residue) const {
-        if (residue.rules.directed || residue.rules.misere) return std::nullopt;
-        const std::uint64_t length = residue.total_length();
+    std::optional<RemainingGraph> as_chains(const RemainingGraph& remaining) const {
+        if (remaining.rules.directed || remaining.rules.misere) return std::nullopt;
+        const std::uint64_t length = remaining.total_length();
         const bool wide = context().set_words(std::min<std::uint64_t>(length, 1024)) > 2;
         if (!wide || !context().uses_rule(pruning::chains)) return std::nullopt;
-        Residue chains = contracted(residue);
+        RemainingGraph chains = contracted(remaining);
         if (3 * chains.pieces.size() > 2 * length) return std::nullopt;
         return chains;
     }
 
     /// The first stage is the root's, which most later states are part of; so it is kept.
-    std::pair<Engine*, Query> stage_for(const Residue& residue) {
+    std::pair<EdgeSearch*, Query> stage_for(const RemainingGraph& remaining) {
         for (const auto& stage : stages_) {
             if (!stage) continue;
-            if (auto query = embed(residue, stage->layout, stage->places)) {
+            if (auto query = embed(remaining, stage->layout, stage->places)) {
                 return {stage->engine.get(), *std::move(query)};
             }
         }
         std::unique_ptr<Stage>& stage = stages_[stages_[0] ? 1 : 0];
         stage.reset();
-        stage = std::make_unique<Stage>(residue, context(), table_);
-        return {stage->engine.get(), *embed(residue, stage->layout, stage->places)};
+        stage = std::make_unique<Stage>(remaining, context(), table_);
+        return {stage->engine.get(), *embed(remaining, stage->layout, stage->places)};
     }
 
-    Verdict search(const Residue& residue) {
-        const std::pair<Engine*, Query> stage = stage_for(residue);
+    EdgeAnswer search(const RemainingGraph& remaining) {
+        const std::pair<EdgeSearch*, Query> stage = stage_for(remaining);
         const Query& query = stage.second;
         Finding found;
         context().run([&](Worker& worker) { found = stage.first->solve(worker, query); });
@@ -162,13 +163,13 @@ private:
             return std::find(items.begin(), items.end(), item) - items.begin();
         };
         const auto to = static_cast<Vertex>(index_of(query.vertices, found.option->to));
-        if (found.option->link == no_link) return {.wins = true, .move = residue.places[to]};
-        const Piece& piece = residue.pieces[index_of(query.links, found.option->link)];
+        if (found.option->link == no_link) return {.wins = true, .move = remaining.places[to]};
+        const Stretch& piece = remaining.pieces[index_of(query.links, found.option->link)];
         return {.wins = true, .move = piece.to == to ? piece.out : piece.back};
     }
 
-    Nimber search_nimber(const Residue& residue) {
-        const std::pair<Engine*, Query> stage = stage_for(residue);
+    Nimber search_nimber(const RemainingGraph& remaining) {
+        const std::pair<EdgeSearch*, Query> stage = stage_for(remaining);
         Nimber nimber = 0;
         context().run([&](Worker& worker) { nimber = stage.first->nimber(worker, stage.second); });
         return nimber;
@@ -193,10 +194,10 @@ std::optional<std::vector<Answer>> solve_every_start(const Position& position, Q
     const EdgeGeographyState game(rooted);
     const Charge charge(context,
                         working_bytes(position.graph.edges.size() + position.graph.vertices));
-    Residue residue = expanded(shortened(residue_of(game)));
-    if (!position.misere) residue = without_pairs(std::move(residue));
-    if (question.nimber && !residue.rules.directed) return std::nullopt;
-    const StartValues value_at = impartial_values(residue, context);
+    RemainingGraph remaining = expanded(shortened(remaining_graph_of(game)));
+    if (!position.misere) remaining = without_pairs(std::move(remaining));
+    if (question.nimber && !remaining.rules.directed) return std::nullopt;
+    const StartValues value_at = impartial_values(remaining, context);
     if (!value_at) return std::nullopt;
     std::vector<Answer> answers;
     for (Vertex vertex = 0; vertex < position.graph.vertices; ++vertex) {

@@ -2,7 +2,7 @@
 // a graph is mostly answered from what its subgraphs have left there.
 #include <string>
 
-#include "solvers/edge_geography/layout.hpp"
+#include "solvers/edge_geography/link_graph.hpp"
 #include "solvers/edge_geography/pruning.hpp"
 #include "solvers/edge_geography/solver.hpp"
 
@@ -69,7 +69,7 @@ private:
 
     Context context_;
     Table<2>& table_;
-    Layout layout_;
+    LinkGraph layout_;
     Query query_{.most_nodes = most_nodes};
     bool wants_move_;
     std::string move_;

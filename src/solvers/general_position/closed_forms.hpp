@@ -6,15 +6,15 @@
 #include <optional>
 #include <vector>
 
-#include "solvers/general_position/verdict.hpp"
+#include "solvers/general_position/answer.hpp"
 
 namespace lastmove::general_position {
 
-Verdict on_complete(std::uint64_t vertices, bool misere);
-Verdict on_edgeless(std::uint64_t vertices, bool misere);
-Verdict on_path(std::uint64_t vertices, bool misere);
-Verdict on_cycle(std::uint64_t vertices, bool misere);
-Verdict on_petersen(bool misere);
+PointAnswer on_complete(std::uint64_t vertices, bool misere);
+PointAnswer on_edgeless(std::uint64_t vertices, bool misere);
+PointAnswer on_path(std::uint64_t vertices, bool misere);
+PointAnswer on_cycle(std::uint64_t vertices, bool misere);
+PointAnswer on_petersen(bool misere);
 
 /// A set of vertices that are alike.
 struct Group {
@@ -23,11 +23,11 @@ struct Group {
 };
 
 /// Achievement only.
-Verdict on_bipartite(Group isolated);
+PointAnswer on_bipartite(Group isolated);
 
 /// No part is empty.
-Verdict on_multipartite(const std::vector<Group>& parts, bool misere);
+PointAnswer on_multipartite(const std::vector<Group>& parts, bool misere);
 
-std::optional<Verdict> on_wheel(Group hubs, Group rim, bool misere);
+std::optional<PointAnswer> on_wheel(Group hubs, Group rim, bool misere);
 
 }  // namespace lastmove::general_position

@@ -17,9 +17,9 @@ namespace lastmove::general_position {
 
 /// Each question is about the position after the moves `played` from the arena's root. In misère
 /// play a value that is asked about is 0 or 1.
-class Engine {
+class GeneralPositionSearch {
 public:
-    virtual ~Engine() = default;
+    virtual ~GeneralPositionSearch() = default;
 
     virtual bool has_value(const std::vector<Point>& played, Nimber value) = 0;
     /// Normal play only.
@@ -30,8 +30,8 @@ public:
     virtual int most_moves(const std::vector<Point>& played) = 0;
 };
 
-LASTMOVE_DECLARE_KERNEL(std::unique_ptr<Engine> make_engine(const Arena& arena, bool misere,
-                                                            Table<2>& table, Context& context))
+LASTMOVE_DECLARE_KERNEL(std::unique_ptr<GeneralPositionSearch> make_engine(
+    const Arena& arena, bool misere, Table<2>& table, Context& context))
 
 LASTMOVE_DECLARE_KERNEL(std::unique_ptr<TinySolver> make_tiny_solver(bool misere,
                                                                      Question question))

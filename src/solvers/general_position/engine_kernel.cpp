@@ -7,9 +7,9 @@ namespace lastmove::general_position::LASTMOVE_KERNEL {
 namespace {
 
 template <int Words>
-class EngineOf final : public Engine {
+class SearchOfWidth final : public GeneralPositionSearch {
 public:
-    EngineOf(const Arena& arena, bool misere, Table<2>& table, Context& context)
+    SearchOfWidth(const Arena& arena, bool misere, Table<2>& table, Context& context)
         : board_(arena, context), search_(board_, misere, table, context), context_(context) {}
 
     bool has_value(const std::vector<Point>& played, Nimber value) override {
@@ -38,7 +38,7 @@ public:
     }
 
 private:
-    using Node = typename Search<Words>::Node;
+    using Node = typename NimberSearch<Words>::Node;
 
     int run(const std::vector<Point>& played, FunctionRef<int(Worker&, const Node&)> ask) {
         OpenSets<Words> open(board_.size(), context_);
@@ -54,17 +54,19 @@ private:
     }
 
     Board<Words> board_;
-    Search<Words> search_;
+    NimberSearch<Words> search_;
     Context& context_;
 };
 
 }  // namespace
 
-std::unique_ptr<Engine> make_engine(const Arena& arena, bool misere, Table<2>& table,
-                                    Context& context) {
-    return with_width(context.set_words(arena.size()), [&](auto width) -> std::unique_ptr<Engine> {
-        return std::make_unique<EngineOf<decltype(width)::value>>(arena, misere, table, context);
-    });
+std::unique_ptr<GeneralPositionSearch> make_engine(const Arena& arena, bool misere, Table<2>& table,
+                                                   Context& context) {
+    return with_width(context.set_words(arena.size()),
+                      [&](auto width) -> std::unique_ptr<GeneralPositionSearch> {
+                          return std::make_unique<SearchOfWidth<decltype(width)::value>>(
+                              arena, misere, table, context);
+                      });
 }
 
 }  // namespace lastmove::general_position::LASTMOVE_KERNEL

@@ -75,7 +75,8 @@ std::optional<Group> isolated_if_bipartite(const Family& family) {
                  left->size % 2 == 1 ? left->member : order_of(family.operands[0]) + right->member};
 }
 
-Verdict on_rook_or_line(std::uint64_t rows, std::uint64_t columns, bool misere, Context& context) {
+PointAnswer on_rook_or_line(std::uint64_t rows, std::uint64_t columns, bool misere,
+                            Context& context) {
     if (rows <= 1 || columns <= 1) return on_complete(rows * columns, misere);
     return on_rook(rows, columns, misere, context);
 }
@@ -93,11 +94,11 @@ std::vector<Group> parts_of_sizes(const Numbers& sizes) {
 /// Each vertex of the base becomes a clique. The first move in a clique stands for that vertex and
 /// releases the others as spare moves, which cancel in pairs. In cliques of even size the game thus
 /// lasts an even number of moves; with odd ones it is the game on the base.
-Verdict on_blown_up(const Family& base, std::uint64_t clique, bool misere, Question question,
-                    Context& context) {
+PointAnswer on_blown_up(const Family& base, std::uint64_t clique, bool misere, Question question,
+                        Context& context) {
     constexpr std::string_view method = "lexicographic product";
     if (clique % 2 == 0) return spare_moves(order_of(base) > 0 ? clique : 0, misere, method);
-    std::optional<Verdict> verdict = closed_form_for(base, misere, question, context);
+    std::optional<PointAnswer> verdict = closed_form_for(base, misere, question, context);
     if (!verdict) {
         const PlacementState root(Placement::general_position,
                                   {.graph = build(base), .misere = misere});
@@ -108,8 +109,8 @@ Verdict on_blown_up(const Family& base, std::uint64_t clique, bool misere, Quest
     return *verdict;
 }
 
-std::optional<Verdict> look_up(const Family& family, bool misere, Question question,
-                               Context& context) {
+std::optional<PointAnswer> look_up(const Family& family, bool misere, Question question,
+                                   Context& context) {
     const std::string& name = family.name;
     const Numbers& numbers = family.numbers;
     const std::vector<Family>& operands = family.operands;
@@ -137,12 +138,12 @@ std::optional<Verdict> look_up(const Family& family, bool misere, Question quest
 
 }  // namespace
 
-std::optional<Verdict> closed_form_for(const Family& family, bool misere, Question question,
-                                       Context& context) {
+std::optional<PointAnswer> closed_form_for(const Family& family, bool misere, Question question,
+                                           Context& context) {
     // Their forms add and multiply vertex numbers, which must not overflow.
     const bool made_of_parts = !family.operands.empty() || family.name == "multipartite";
     if (made_of_parts && size_of(family).vertices == UINT64_MAX) return std::nullopt;
-    const std::optional<Verdict> verdict = look_up(family, misere, question, context);
+    const std::optional<PointAnswer> verdict = look_up(family, misere, question, context);
     if (verdict && question.nimber && !verdict->nimber) return std::nullopt;
     return verdict;
 }

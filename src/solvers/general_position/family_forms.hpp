@@ -4,12 +4,12 @@
 
 #include "formats/families.hpp"
 #include "games/solver.hpp"
-#include "solvers/general_position/verdict.hpp"
+#include "solvers/general_position/answer.hpp"
 
 namespace lastmove::general_position {
 
 /// The closed form for the start position on a named family, whose graph is not built.
-std::optional<Verdict> closed_form_for(const Family& family, bool misere, Question question,
-                                       Context& context);
+std::optional<PointAnswer> closed_form_for(const Family& family, bool misere, Question question,
+                                           Context& context);
 
 }  // namespace lastmove::general_position

@@ -16,7 +16,7 @@ std::unique_ptr<Solver> make_solver(const Position& /*position*/, const State& r
 
 std::optional<Answer> family_theory(const Position& position, Question question, Context& context) {
     if (!position.settings.numbers("chosen").empty()) return std::nullopt;
-    const std::optional<Verdict> verdict =
+    const std::optional<PointAnswer> verdict =
         closed_form_for(parse_family(position.family), position.misere, question, context);
     if (!verdict) return std::nullopt;
     Answer answer = answer_for(Player::first, verdict->wins);

@@ -51,7 +51,7 @@ bool is_petersen(const Adjacency& graph) {
 
 }  // namespace
 
-std::optional<Verdict> closed_form_for(const Adjacency& graph, bool misere) {
+std::optional<PointAnswer> closed_form_for(const Adjacency& graph, bool misere) {
     const std::size_t size = graph.size();
     if (graph.arcs() == 0) return on_edgeless(size, misere);
     if (graph.arcs() == size * (size - 1)) return on_complete(size, misere);

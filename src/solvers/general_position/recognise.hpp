@@ -3,12 +3,12 @@
 #include <optional>
 
 #include "core/graph.hpp"
-#include "solvers/general_position/verdict.hpp"
+#include "solvers/general_position/answer.hpp"
 
 namespace lastmove::general_position {
 
 /// The closed form for the start position, if the graph is complete multipartite, a path, a cycle,
 /// the Petersen graph or, in achievement, bipartite. Takes linear time.
-std::optional<Verdict> closed_form_for(const Adjacency& graph, bool misere);
+std::optional<PointAnswer> closed_form_for(const Adjacency& graph, bool misere);
 
 }  // namespace lastmove::general_position

@@ -105,7 +105,7 @@ bool mover_wins(const StarForest& forest, bool misere, Context& context) {
     return (losses[forest.lone_cells / 64] >> forest.lone_cells % 64 & 1) == 0;
 }
 
-Verdict on_rook(std::uint64_t rows, std::uint64_t columns, bool misere, Context& context) {
+PointAnswer on_rook(std::uint64_t rows, std::uint64_t columns, bool misere, Context& context) {
     if (!misere) return any_move(rows % 2 == 1 && columns % 2 == 1, "rook's graph");
     return any_move(mover_wins({rows, columns}, misere, context), star_forests);
 }
@@ -153,7 +153,7 @@ std::optional<RookBoard> RookBoard::recognise(const Adjacency& graph) {
     return board;
 }
 
-Verdict RookBoard::solve(const PlacementState& state, bool with_move, Context& context) {
+PointAnswer RookBoard::solve(const PlacementState& state, bool with_move, Context& context) {
     const bool misere = state.board().misere;
     if (state.taken().empty()) return on_rook(rows_, columns_, misere, context);
 
@@ -171,7 +171,7 @@ Verdict RookBoard::solve(const PlacementState& state, bool with_move, Context& c
         return found;
     };
     if (!wins(forest)) return any_move(false, star_forests);
-    Verdict verdict{.wins = true, .method = star_forests};
+    PointAnswer verdict{.wins = true, .method = star_forests};
     if (!with_move) return verdict;
     for (const Vertex cell : state.playable()) {
         if (wins(with_cell(forest, in_row[row_of_[cell]], in_column[column_of_[cell]]))) continue;

@@ -10,7 +10,7 @@
 
 #include "rules/placement.hpp"
 #include "search/context.hpp"
-#include "solvers/general_position/verdict.hpp"
+#include "solvers/general_position/answer.hpp"
 
 namespace lastmove::general_position {
 
@@ -30,7 +30,7 @@ struct StarForest {
 bool mover_wins(const StarForest& forest, bool misere, Context& context);
 
 /// The start position on a board of at least 2x2.
-Verdict on_rook(std::uint64_t rows, std::uint64_t columns, bool misere, Context& context);
+PointAnswer on_rook(std::uint64_t rows, std::uint64_t columns, bool misere, Context& context);
 
 /// A graph that is a rook's graph, with the place of each vertex.
 class RookBoard {
@@ -39,7 +39,7 @@ public:
     static std::optional<RookBoard> recognise(const Adjacency& graph);
 
     /// For any state on the graph.
-    Verdict solve(const PlacementState& state, bool with_move, Context& context);
+    PointAnswer solve(const PlacementState& state, bool with_move, Context& context);
 
 private:
     std::uint32_t rows_ = 0;

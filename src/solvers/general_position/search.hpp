@@ -11,7 +11,7 @@
 namespace lastmove::general_position::LASTMOVE_KERNEL {
 
 template <int Words>
-class Search {
+class NimberSearch {
 public:
     using Set = Bits<Words>;
     using Open = OpenSets<Words>;
@@ -28,7 +28,7 @@ public:
         std::uint64_t likely_cost = 0;
     };
 
-    Search(const Board<Words>& board, bool misere, Table<2>& table, Context& context)
+    NimberSearch(const Board<Words>& board, bool misere, Table<2>& table, Context& context)
         : board_(board), arena_(board.arena()), table_(table), context_(context), misere_(misere) {}
 
     bool wins(Worker& worker, const Node& node, Nimber heap) const {

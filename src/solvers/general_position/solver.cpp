@@ -14,8 +14,8 @@ Sum& GeneralPositionSolver::sum() {
     return *sum_;
 }
 
-std::optional<Verdict> GeneralPositionSolver::by_theory(const PlacementState& state,
-                                                        Question question) {
+std::optional<PointAnswer> GeneralPositionSolver::by_theory(const PlacementState& state,
+                                                            Question question) {
     if (!context().theory()) return std::nullopt;
     if (state.taken().empty()) {
         if (auto verdict = closed_form_for(state.board().graph, state.board().misere)) {
@@ -26,8 +26,8 @@ std::optional<Verdict> GeneralPositionSolver::by_theory(const PlacementState& st
     return std::nullopt;
 }
 
-Verdict GeneralPositionSolver::verdict_on(const PlacementState& state, Question question) {
-    const std::optional<Verdict> verdict = by_theory(state, question);
+PointAnswer GeneralPositionSolver::verdict_on(const PlacementState& state, Question question) {
+    const std::optional<PointAnswer> verdict = by_theory(state, question);
     if (verdict && (verdict->nimber || !question.nimber)) return *verdict;
     return sum().solve(state, question);
 }
@@ -37,7 +37,7 @@ Answer GeneralPositionSolver::solve(const State& state, Question question) {
     // On a small graph `answer` is left to find the lowest winning move, which is also the one that
     // the short cut for streams gives.
     if (position.board().graph.size() <= TinyGraph::most_vertices) question.move = false;
-    const Verdict verdict = verdict_on(position, question);
+    const PointAnswer verdict = verdict_on(position, question);
     Answer answer = answer_for(state.to_move(), verdict.wins);
     if (question.nimber) answer.nimber = verdict.nimber;
     if (verdict.move) answer.move = position.board().spell(*verdict.move);

@@ -14,13 +14,13 @@ class GeneralPositionSolver final : public Solver {
 public:
     GeneralPositionSolver(const PlacementState& root, Context& context);
 
-    Verdict verdict_on(const PlacementState& state, Question question);
+    PointAnswer verdict_on(const PlacementState& state, Question question);
 
     Answer solve(const State& state, Question question) override;
     std::uint64_t largest(const State& state) override;
 
 private:
-    std::optional<Verdict> by_theory(const PlacementState& state, Question question);
+    std::optional<PointAnswer> by_theory(const PlacementState& state, Question question);
     Sum& sum();
 
     const PlacementState& root_;

@@ -97,15 +97,17 @@ auto Sum::ask(Part& part, Ask question) {
 
 Nimber Sum::nimber_of(Part& part) {
     if (!part.nimber) {
-        part.nimber =
-            ask(part, [](Engine& engine, const auto& played) { return engine.nimber(played); });
+        part.nimber = ask(part, [](GeneralPositionSearch& engine, const auto& played) {
+            return engine.nimber(played);
+        });
     }
     return *part.nimber;
 }
 
 std::optional<Vertex> Sum::move_to(Part& part, Nimber value) {
-    const Point point = ask(
-        part, [&](Engine& engine, const auto& played) { return engine.move_to(played, value); });
+    const Point point = ask(part, [&](GeneralPositionSearch& engine, const auto& played) {
+        return engine.move_to(played, value);
+    });
     if (point == no_point) return std::nullopt;
     return part.playable[point];
 }
@@ -114,7 +116,7 @@ std::optional<Vertex> Sum::move_to(Part& part, Nimber value) {
 std::optional<Vertex> Sum::winning_move(Nimber heap, const std::vector<Vertex>& spare) {
     if (const auto move = move_to(parts_[main_], heap)) return move;
     const auto main_has = [&](Nimber value) {
-        return ask(parts_[main_], [&](Engine& engine, const auto& played) {
+        return ask(parts_[main_], [&](GeneralPositionSearch& engine, const auto& played) {
             return engine.has_value(played, value);
         });
     };
@@ -131,11 +133,11 @@ std::optional<Vertex> Sum::winning_move(Nimber heap, const std::vector<Vertex>& 
     throw std::logic_error("no part of a sum has the move that its nimber promises");
 }
 
-Verdict Sum::solve(const PlacementState& state, Question question) {
+PointAnswer Sum::solve(const PlacementState& state, Question question) {
     const std::vector<Vertex> spare = enter(state);
     // Two spare moves cancel in both plays: the winner answers one with the other.
     Nimber heap = spare.size() % 2;
-    Verdict verdict;
+    PointAnswer verdict;
     if (spare.size() == state.playable().size()) {
         verdict = spare_moves(spare.size(), misere_, "search");
         if (verdict.move) verdict.move = spare.front();
@@ -153,7 +155,7 @@ Verdict Sum::solve(const PlacementState& state, Question question) {
         verdict.move = winning_move(heap, spare);
         verdict.wins = verdict.move.has_value();
     } else {
-        verdict.wins = !ask(parts_[main_], [&](Engine& engine, const auto& played) {
+        verdict.wins = !ask(parts_[main_], [&](GeneralPositionSearch& engine, const auto& played) {
             return engine.has_value(played, heap);
         });
     }
@@ -163,8 +165,9 @@ Verdict Sum::solve(const PlacementState& state, Question question) {
 std::uint64_t Sum::most_moves(const PlacementState& state) {
     std::uint64_t most = enter(state).size();
     for (Part& part : parts_) {
-        most +=
-            ask(part, [](Engine& engine, const auto& played) { return engine.most_moves(played); });
+        most += ask(part, [](GeneralPositionSearch& engine, const auto& played) {
+            return engine.most_moves(played);
+        });
     }
     return most;
 }

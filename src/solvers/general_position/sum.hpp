@@ -6,8 +6,8 @@
 #include <vector>
 
 #include "rules/placement.hpp"
+#include "solvers/general_position/answer.hpp"
 #include "solvers/general_position/engine.hpp"
-#include "solvers/general_position/verdict.hpp"
 
 namespace lastmove::general_position {
 
@@ -16,7 +16,7 @@ class Sum {
 public:
     Sum(const PlacementState& root, Context& context);
 
-    Verdict solve(const PlacementState& state, Question question);
+    PointAnswer solve(const PlacementState& state, Question question);
     /// The most vertices that can still be taken.
     std::uint64_t most_moves(const PlacementState& state);
 
@@ -28,7 +28,7 @@ private:
         std::vector<Vertex> playable;
         /// Made on first use.
         std::unique_ptr<Arena> arena;
-        std::unique_ptr<Engine> engine;
+        std::unique_ptr<GeneralPositionSearch> engine;
         /// The moves since the root in the state at hand, and the nimber after them if known.
         std::vector<Vertex> played;
         std::optional<Nimber> nimber;

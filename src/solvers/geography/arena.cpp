@@ -84,12 +84,12 @@ Arena::Arena(const Board& board, const Heights& heights, const std::vector<Verte
     if (!undirected_) in_ = Adjacency(graph, Adjacency::Follow::in);
 }
 
-Layout Arena::layout_of(const GeographyState& state) const {
-    Layout layout{Heights(size()), from_board(state.mine()), from_board(state.theirs())};
+ArenaState Arena::state_of(const GeographyState& state) const {
+    ArenaState placing{Heights(size()), from_board(state.mine()), from_board(state.theirs())};
     for (Vertex vertex = 0; vertex < size(); ++vertex) {
-        layout.heights[vertex] = state.heights()[on_board(vertex)];
+        placing.heights[vertex] = state.heights()[on_board(vertex)];
     }
-    return layout;
+    return placing;
 }
 
 std::vector<std::uint8_t> Arena::sides() const {

@@ -12,7 +12,7 @@ namespace lastmove::geography {
 inline constexpr Vertex no_vertex = UINT32_MAX;
 
 /// A state in an arena's numbers. With one token, `theirs` equals `mine`.
-struct Layout {
+struct ArenaState {
     Heights heights;
     Vertex mine = 0;
     Vertex theirs = 0;
@@ -44,7 +44,7 @@ public:
     Vertex on_board(Vertex vertex) const { return on_board_[vertex]; }
     Step on_board(Step step) const { return {on_board(step.to), on_board(step.lowered)}; }
     Vertex from_board(Vertex vertex) const { return from_board_[vertex]; }
-    Layout layout_of(const GeographyState& state) const;
+    ArenaState state_of(const GeographyState& state) const;
 
     /// A side, 0 or 1, for each vertex so that every arc changes sides; empty if there is no way.
     std::vector<std::uint8_t> sides() const;

@@ -7,7 +7,7 @@
 
 #include "platform/kernel.hpp"
 #include "solvers/geography/arena.hpp"
-#include "solvers/geography/likeness.hpp"
+#include "solvers/geography/symmetries.hpp"
 
 namespace lastmove::geography {
 
@@ -25,26 +25,27 @@ inline constexpr std::uint32_t pairing = 256;
 inline constexpr std::uint32_t all = 511;
 }  // namespace rule
 
-class Engine {
+class GeographySearch {
 public:
-    virtual ~Engine() = default;
+    virtual ~GeographySearch() = default;
 
-    virtual bool wins(const Layout& layout) = 0;
-    /// For one token, in normal play, and a layout that the mover wins.
-    virtual Nimber nimber_of_win(const Layout& layout) = 0;
+    virtual bool wins(const ArenaState& placing) = 0;
+    /// For one token, in normal play, and a state that the mover wins.
+    virtual Nimber nimber_of_win(const ArenaState& placing) = 0;
     /// None if the mover loses or has no move.
-    virtual std::optional<Step> winning_step(const Layout& layout) = 0;
+    virtual std::optional<Step> winning_step(const ArenaState& placing) = 0;
 };
 
 inline constexpr Vertex most_packed_vertices = 128;
 inline constexpr int most_packed_height = 4;
 
 /// On bit sets, for arenas within the two limits above.
-LASTMOVE_DECLARE_KERNEL(std::unique_ptr<Engine> packed_engine(const Arena& arena,
-                                                              Symmetries symmetries,
-                                                              Context& context))
+LASTMOVE_DECLARE_KERNEL(std::unique_ptr<GeographySearch> packed_engine(const Arena& arena,
+                                                                       Symmetries symmetries,
+                                                                       Context& context))
 
 /// On neighbour lists, for any arena.
-std::unique_ptr<Engine> sparse_engine(const Arena& arena, Symmetries symmetries, Context& context);
+std::unique_ptr<GeographySearch> sparse_engine(const Arena& arena, Symmetries symmetries,
+                                               Context& context);
 
 }  // namespace lastmove::geography

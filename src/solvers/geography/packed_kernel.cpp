@@ -9,18 +9,20 @@ namespace lastmove::geography::LASTMOVE_KERNEL {
 namespace {
 
 template <int Bytes, int Planes>
-std::unique_ptr<Engine> engine_of(const Arena& arena, Symmetries& symmetries, Context& context) {
+std::unique_ptr<GeographySearch> engine_of(const Arena& arena, Symmetries& symmetries,
+                                           Context& context) {
     if (arena.partizan()) {
-        return std::make_unique<Search<PackedTwoTokens<Bytes, Planes>>>(
+        return std::make_unique<EncodedSearch<PackedTwoTokens<Bytes, Planes>>>(
             arena, std::move(symmetries), context);
     }
-    return std::make_unique<Search<PackedOneToken<Bytes, Planes>>>(arena, std::move(symmetries),
-                                                                   context);
+    return std::make_unique<EncodedSearch<PackedOneToken<Bytes, Planes>>>(
+        arena, std::move(symmetries), context);
 }
 
 }  // namespace
 
-std::unique_ptr<Engine> packed_engine(const Arena& arena, Symmetries symmetries, Context& context) {
+std::unique_ptr<GeographySearch> packed_engine(const Arena& arena, Symmetries symmetries,
+                                               Context& context) {
     const bool narrow = context.set_words(arena.size()) == 1;
     const bool flat = arena.tallest() == 1;
     // Each shape adds to the build, so the portable kernel does without the two that gain least.

@@ -4,15 +4,15 @@
 #include <vector>
 
 #include "search/history.hpp"
-#include "solvers/geography/packed_field.hpp"
+#include "solvers/geography/packed_encoding.hpp"
 #include "solvers/geography/packed_pairing.hpp"
 
 namespace lastmove::geography::LASTMOVE_KERNEL {
 
 template <int Bytes, int Planes>
-class PackedOneToken : public PackedField<Bytes, Planes> {
+class PackedOneToken : public PackedEncoding<Bytes, Planes> {
 public:
-    using Base = PackedField<Bytes, Planes>;
+    using Base = PackedEncoding<Bytes, Planes>;
     using typename Base::Node;
     using typename Base::Set;
     static constexpr bool partizan = false;
@@ -65,12 +65,12 @@ public:
         // A move that deletes the only neighbour of the vertex entered ends the game.
         if (Planes == 1 && leaves_ && !for_nimber &&
             !node.exits.subset_of(in_(open.without(node.mine)))) {
-            return {Verdict::won};
+            return {Status::won};
         }
         const bool prunes = dead_ends_ && !for_nimber;
         if (prunes) {
-            const Verdict verdict = bar_losing_vertices(node, open);
-            if (verdict != Verdict::open) return {verdict};
+            const Status status = bar_losing_vertices(node, open);
+            if (status != Status::open) return {status};
             Step only;
             if (skips_forced_ && this->mobility(node, only) == Mobility::forced) return {};
         }
@@ -83,18 +83,18 @@ public:
         }
         if constexpr (Planes == 4) {
             if (this->bipartite_ && !for_nimber && has_pairing(node, entered))
-                return {Verdict::lost};
+                return {Status::lost};
         }
         // Dead ends settle an acyclic zone by themselves, unless they ignore its heights.
         const bool settled = prunes && (Planes == 1 || !free_);
         if (matches_ ? !for_nimber && is_matching_case(node, entered)
                      : labels_ && !settled && is_acyclic_case(node, entered)) {
-            return {Verdict::polynomial, 0, polynomial_effort};
+            return {Status::polynomial, 0, polynomial_effort};
         }
         const int size = node.total_height(entered);
         // In a dense undirected graph, play tends to use up the zone, so its parity tells.
         const int parity = this->undirected_ && Planes == 1 ? size % 2 : 0;
-        return {Verdict::open, 10 * (node.exits.count() - parity), 4 * size};
+        return {Status::open, 10 * (node.exits.count() - parity), 4 * size};
     }
 
 private:
@@ -117,25 +117,25 @@ private:
     /// entering a vertex that it has an arc to. So a move to a vertex with a legal move to a dead
     /// end loses, now and for ever. Barring those vertices keeps the winner, and makes new dead
     /// ends.
-    LASTMOVE_INLINE Verdict bar_losing_vertices(Node& node, Set& open) const {
+    LASTMOVE_INLINE Status bar_losing_vertices(Node& node, Set& open) const {
         const Set before = open;
         for (;;) {
             const Set ends = dead_ends(node, open);
-            if (ends.intersects(node.exits)) return Verdict::won;
+            if (ends.intersects(node.exits)) return Status::won;
             const Set losing = with_move_to(node, ends) & open;
             if (losing.empty()) break;
             open -= losing;
             node.exits -= losing;
-            if (node.exits.empty()) return Verdict::lost;
+            if (node.exits.empty()) return Status::lost;
         }
-        if (open == before) return Verdict::open;
+        if (open == before) return Status::open;
         node.loose |= out_(before - open);
         if (free_) {
             node.barred |= before - open;
         } else {
             node.keep(open.with(node.mine));
         }
-        return Verdict::open;
+        return Status::open;
     }
 
     /// Under restricted deletion a vertex is also one if it is too high for all its neighbours.
@@ -160,7 +160,7 @@ private:
         const Set asking = side.contains(node.mine) ? entered - side : entered & side;
         const Set answering = (entered - asking).with(node.mine);
         if (node.total_height(asking) >= node.total_height(answering)) return false;
-        return Pairing<Bytes, Planes>(out_, node, asking, answering).exists();
+        return HeightPairing<Bytes, Planes>(out_, node, asking, answering).exists();
     }
 
     LASTMOVE_INLINE bool is_matching_case(const Node& node, const Set& entered) const {

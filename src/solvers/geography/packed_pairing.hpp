@@ -11,18 +11,18 @@
 #include <array>
 #include <cstdint>
 
-#include "solvers/geography/packed_field.hpp"
+#include "solvers/geography/packed_encoding.hpp"
 
 namespace lastmove::geography::LASTMOVE_KERNEL {
 
 template <int Bytes, int Planes>
-class Pairing {
+class HeightPairing {
 public:
-    using Node = typename PackedField<Bytes, Planes>::Node;
-    using Set = typename PackedField<Bytes, Planes>::Set;
+    using Node = typename PackedEncoding<Bytes, Planes>::Node;
+    using Set = typename PackedEncoding<Bytes, Planes>::Set;
 
     /// `asking` is the side that the mover enters, and `answering` the other, within the zone.
-    Pairing(const Neighbours<Bytes>& graph, const Node& node, Set asking, Set answering)
+    HeightPairing(const Neighbours<Bytes>& graph, const Node& node, Set asking, Set answering)
         : graph_(graph), node_(node), asking_(asking), with_spare_(answering) {
         answering.for_each([&](int vertex) { spare_[vertex] = node.height(vertex); });
         reserve(node.mine, 1);

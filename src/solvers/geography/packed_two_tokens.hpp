@@ -1,14 +1,14 @@
 // Partizan play on bit sets.
 #pragma once
 
-#include "solvers/geography/packed_field.hpp"
+#include "solvers/geography/packed_encoding.hpp"
 
 namespace lastmove::geography::LASTMOVE_KERNEL {
 
 template <int Bytes, int Planes>
-class PackedTwoTokens : public PackedField<Bytes, Planes> {
+class PackedTwoTokens : public PackedEncoding<Bytes, Planes> {
 public:
-    using Base = PackedField<Bytes, Planes>;
+    using Base = PackedEncoding<Bytes, Planes>;
     using typename Base::Node;
     using typename Base::Set;
     static constexpr bool partizan = true;
@@ -56,10 +56,10 @@ public:
         const int lead = node.total_height(my_land) - node.total_height(their_land);
         if (head_starts_) {
             if (lead > 0 && outlasts<true>(node, node.mine, node.theirs, my_land)) {
-                return {Verdict::won};
+                return {Status::won};
             }
             if (lead <= 0 && outlasts<false>(node, node.theirs, node.mine, their_land)) {
-                return {Verdict::lost};
+                return {Status::lost};
             }
         }
         const Set their_exits = this->exits_of(node, node.theirs, node.mine);
@@ -72,7 +72,7 @@ public:
             if (this->undirected_) promise += 15 * (out_(their_exits) & their_land).count();
         }
         const bool apart = races_ && !my_zone.intersects(their_zone);
-        return {apart ? Verdict::apart : Verdict::open, sign_ * promise};
+        return {apart ? Status::apart : Status::open, sign_ * promise};
     }
 
     Node alone(Node node, Vertex token) const {

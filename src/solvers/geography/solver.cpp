@@ -19,25 +19,26 @@ std::uint64_t total_of(const Heights& heights) {
     return std::accumulate(heights.begin(), heights.end(), std::uint64_t{0});
 }
 
-/// Values the layouts of one arena.
+/// Values the states of one arena.
 class Valuer {
 public:
-    /// `start`, if given, is the layout that all others follow from.
-    Valuer(const Board& board, const Arena& arena, std::optional<Layout> start, Context& context)
+    /// `start`, if given, is the state that all others follow from.
+    Valuer(const Board& board, const Arena& arena, std::optional<ArenaState> start,
+           Context& context)
         : board_(board), arena_(arena), start_(std::move(start)), context_(context) {}
 
-    /// The labels for a layout, if a polynomial case holds there. The last ones are kept: they
+    /// The labels for a state, if a polynomial case holds there. The last ones are kept: they
     /// serve every move of a state under restricted deletion, and an acyclic start for good.
-    const Labelling* labelling_for(const Layout& layout) {
+    const Labelling* labelling_for(const ArenaState& placing) {
         if (!context_.theory()) return nullptr;
-        if (labelling_ && labelling_->labels[layout.mine].covered &&
-            (labels_last_ || labelled_heights_ == layout.heights)) {
+        if (labelling_ && labelling_->labels[placing.mine].covered &&
+            (labels_last_ || labelled_heights_ == placing.heights)) {
             return &*labelling_;
         }
-        labelling_ = label(arena_, layout, context_);
+        labelling_ = label(arena_, placing, context_);
         if (!labelling_) return nullptr;
-        labelled_heights_ = layout.heights;
-        labels_last_ = labelling_->acyclic && start_ && start_->heights == layout.heights;
+        labelled_heights_ = placing.heights;
+        labels_last_ = labelling_->acyclic && start_ && start_->heights == placing.heights;
         return &*labelling_;
     }
 
@@ -55,22 +56,22 @@ public:
         return answer;
     }
 
-    Answer value(const Layout& layout, Player mover, Question question) {
+    Answer value(const ArenaState& placing, Player mover, Question question) {
         std::optional<Answer> answer;
-        if (const Labelling* labelling = labelling_for(layout)) {
-            answer = read(*labelling, layout.mine, mover, question);
+        if (const Labelling* labelling = labelling_for(placing)) {
+            answer = read(*labelling, placing.mine, mover, question);
             if (answer) return *answer;
-            answer = read(*labelling, layout.mine, mover, {});
+            answer = read(*labelling, placing.mine, mover, {});
             answer->method = Answer().method;
-        } else if (question.move && can_move(layout)) {
-            const std::optional<Step> step = engine().winning_step(layout);
+        } else if (question.move && can_move(placing)) {
+            const std::optional<Step> step = engine().winning_step(placing);
             answer = answer_for(mover, step.has_value());
-            if (step) answer->move = spell(layout.mine, *step);
+            if (step) answer->move = spell(placing.mine, *step);
         } else {
-            answer = answer_for(mover, engine().wins(layout));
+            answer = answer_for(mover, engine().wins(placing));
         }
         if (question.nimber) {
-            answer->nimber = answer->winner == win_for(mover) ? engine().nimber_of_win(layout) : 0;
+            answer->nimber = answer->winner == win_for(mover) ? engine().nimber_of_win(placing) : 0;
         }
         return *answer;
     }
@@ -80,15 +81,15 @@ private:
         return board_.spell(arena_.on_board(from), arena_.on_board(step));
     }
 
-    bool can_move(const Layout& layout) const {
-        const int least = std::max(1, layout.heights[layout.mine] - 1);
-        const auto exits = arena_.out()[layout.mine];
+    bool can_move(const ArenaState& placing) const {
+        const int least = std::max(1, placing.heights[placing.mine] - 1);
+        const auto exits = arena_.out()[placing.mine];
         return std::any_of(exits.begin(), exits.end(), [&](Vertex to) {
-            return to != layout.theirs && layout.heights[to] >= least;
+            return to != placing.theirs && placing.heights[to] >= least;
         });
     }
 
-    Engine& engine() {
+    GeographySearch& engine() {
         if (engine_) return *engine_;
         Symmetries symmetries;
         if (start_ && context_.uses_rule(rule::symmetry) &&
@@ -106,9 +107,9 @@ private:
 
     const Board& board_;
     const Arena& arena_;
-    std::optional<Layout> start_;
+    std::optional<ArenaState> start_;
     Context& context_;
-    std::unique_ptr<Engine> engine_;
+    std::unique_ptr<GeographySearch> engine_;
     std::optional<Labelling> labelling_;
     Heights labelled_heights_;
     bool labels_last_ = false;
@@ -119,11 +120,11 @@ public:
     GeographySolver(const GeographyState& root, Context& context)
         : Solver(context),
           arena_(root.board(), root.heights(), root.tokens(), context),
-          valuer_(root.board(), arena_, arena_.layout_of(root), context) {}
+          valuer_(root.board(), arena_, arena_.state_of(root), context) {}
 
     Answer solve(const State& state, Question question) override {
         const auto& own = static_cast<const GeographyState&>(state);
-        return valuer_.value(arena_.layout_of(own), own.to_move(), question);
+        return valuer_.value(arena_.state_of(own), own.to_move(), question);
     }
 
     /// One labelling gives all the rest of a line, where solving each state would be quadratic.
@@ -132,16 +133,16 @@ public:
         GeographyState now = static_cast<const GeographyState&>(state);
         for (;;) {
             context().check_limits();
-            const Layout layout = arena_.layout_of(now);
-            const Labelling* labelling = valuer_.labelling_for(layout);
+            const ArenaState placing = arena_.state_of(now);
+            const Labelling* labelling = valuer_.labelling_for(placing);
             if (labelling != nullptr &&
-                (labelling->acyclic || labelling->labels[layout.mine].wins)) {
+                (labelling->acyclic || labelling->labels[placing.mine].wins)) {
                 play_out(arena_, *labelling, now, line);
                 return line;
             }
             const std::vector<Step> steps = now.steps();
             if (steps.empty()) return line;
-            const Answer answer = valuer_.value(layout, now.to_move(), {.move = true});
+            const Answer answer = valuer_.value(placing, now.to_move(), {.move = true});
             line.push_back(now.play(answer.move.value_or(now.spell(steps.front()))));
         }
     }

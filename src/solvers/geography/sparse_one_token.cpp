@@ -2,12 +2,12 @@
 // them.
 #include <algorithm>
 
-#include "solvers/geography/sparse_field.hpp"
+#include "solvers/geography/sparse_encoding.hpp"
 
 namespace lastmove::geography {
 
 SparseOneToken::SparseOneToken(const Arena& arena, Context& context)
-    : SparseField(arena, context),
+    : SparseEncoding(arena, context),
       dead_ends_(!arena.misere() && !free_ && context.uses_rule(rule::dead_ends) &&
                  (!undirected_ || arena.tallest() > 2)),
       matches_(context.theory() && undirected_ && !arena.misere()),
@@ -18,20 +18,19 @@ Assessment SparseOneToken::assess(Worker& worker, Node& node, bool for_nimber) c
     Vertex reached = mark_zone(node, scratch);
     const bool prunes = dead_ends_ && !for_nimber;
     if (prunes) {
-        const Verdict verdict = delete_losing_vertices(node, scratch, reached);
-        if (verdict != Verdict::open) return {verdict};
+        const Status status = delete_losing_vertices(node, scratch, reached);
+        if (status != Status::open) return {status};
     }
     if (zones_) keep_marked(node, scratch.marks);
     if (reached >= least_polynomial_height &&
         (matches_ ? !for_nimber && is_matching_case(node, scratch, reached)
                   : labels_ && !prunes && is_acyclic_case(node, scratch, reached))) {
-        return {Verdict::polynomial, 0, polynomial_effort};
+        return {Status::polynomial, 0, polynomial_effort};
     }
-    return {Verdict::open, 10 * exits(node), 4 * static_cast<int>(reached)};
+    return {Status::open, 10 * exits(node), 4 * static_cast<int>(reached)};
 }
 
-Verdict SparseOneToken::delete_losing_vertices(Node& node, Scratch& scratch,
-                                               Vertex& reached) const {
+Status SparseOneToken::delete_losing_vertices(Node& node, Scratch& scratch, Vertex& reached) const {
     std::vector<Vertex>& ways_on = scratch.numbers;
     std::vector<Vertex>& ends = scratch.more_queue;
     Vertex found = 0;
@@ -48,10 +47,10 @@ Verdict SparseOneToken::delete_losing_vertices(Node& node, Scratch& scratch,
     for (Vertex next = 0; next < found; ++next) {
         for (const Vertex losing : in_[ends[next]]) {
             if (!has_move(losing, ends[next])) continue;
-            if (losing == node.mine) return Verdict::won;
+            if (losing == node.mine) return Status::won;
             for (const Vertex from : in_[losing]) {
                 if (!has_move(from, losing) || --ways_on[from] > 0) continue;
-                if (from == node.mine) return Verdict::lost;
+                if (from == node.mine) return Status::lost;
                 ends[found++] = from;
             }
             node.heights[losing] = 0;
@@ -59,7 +58,7 @@ Verdict SparseOneToken::delete_losing_vertices(Node& node, Scratch& scratch,
         }
     }
     if (deleted) reached = mark_zone(node, scratch);
-    return Verdict::open;
+    return Status::open;
 }
 
 bool SparseOneToken::is_matching_case(const Node& node, Scratch& scratch, Vertex reached) const {

@@ -2,7 +2,7 @@
 // them.
 #include <algorithm>
 
-#include "solvers/geography/sparse_field.hpp"
+#include "solvers/geography/sparse_encoding.hpp"
 
 namespace lastmove::geography {
 namespace {
@@ -21,7 +21,7 @@ struct SparseTwoTokens::Lands {
 };
 
 SparseTwoTokens::SparseTwoTokens(const Arena& arena, Context& context)
-    : SparseField(arena, context),
+    : SparseEncoding(arena, context),
       sign_(arena.misere() ? -1 : 1),
       races_(!arena.misere() && context.uses_rule(rule::races)),
       head_starts_(arena.tallest() == 1 && !arena.misere() && context.uses_rule(rule::head_start)),
@@ -82,12 +82,12 @@ Assessment SparseTwoTokens::assess(Worker& worker, Node& node, bool /*for_nimber
     const bool ahead = lead > 0;
     if (head_starts_ &&
         outlasts(node, scratch, ahead, lands.farthest[ahead ? my_mark : their_mark])) {
-        return {ahead ? Verdict::won : Verdict::lost};
+        return {ahead ? Status::won : Status::lost};
     }
     const int promise = static_cast<int>(lead / (1 + size_ / 1'000'000)) +
                         3 * (exits(node) - exits_of(node, node.theirs, node.mine));
-    if (races_ && lands.apart) return {Verdict::apart, promise, polynomial_effort};
-    return {Verdict::open, sign_ * promise};
+    if (races_ && lands.apart) return {Status::apart, promise, polynomial_effort};
+    return {Status::open, sign_ * promise};
 }
 
 /// The walker, who is the mover or not, heads for the farthest vertex of its land and then goes on
@@ -162,7 +162,7 @@ int SparseTwoTokens::most_moves_in(const int (&height_by_side)[2], Vertex token)
     return most_moves(height_by_side[sides_[token]], height_by_side[1 - sides_[token]]);
 }
 
-SparseField::Node SparseTwoTokens::alone(Node node, Vertex token) {
+SparseEncoding::Node SparseTwoTokens::alone(Node node, Vertex token) {
     node.heights[token == node.mine ? node.theirs : node.mine] = 0;
     node.mine = node.theirs = token;
     return node;

@@ -133,9 +133,10 @@ std::optional<Labelling> label(const Arena& arena, const Heights& heights,
     return label_acyclic(arena, heights, vertices);
 }
 
-std::optional<Labelling> label(const Arena& arena, const Layout& layout, Context& context) {
+std::optional<Labelling> label(const Arena& arena, const ArenaState& placing, Context& context) {
     if (arena.partizan()) return std::nullopt;
-    return label(arena, layout.heights, reach(arena.out(), layout.heights, {layout.mine}), context);
+    return label(arena, placing.heights, reach(arena.out(), placing.heights, {placing.mine}),
+                 context);
 }
 
 void play_out(const Arena& arena, Labelling labelling, GeographyState& state,

@@ -35,7 +35,7 @@ std::optional<Labelling> label(const Arena& arena, const Heights& heights,
                                const std::vector<Vertex>& vertices, Context& context);
 
 /// `label`, on all that the token can reach.
-std::optional<Labelling> label(const Arena& arena, const Layout& layout, Context& context);
+std::optional<Labelling> label(const Arena& arena, const ArenaState& placing, Context& context);
 
 /// Plays the game out from a state that `labelling` was made for. If it is a matching, the mover
 /// must win.

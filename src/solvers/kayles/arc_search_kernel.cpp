@@ -5,8 +5,8 @@
 namespace lastmove::kayles::LASTMOVE_KERNEL {
 namespace {
 
-/// What `Frame<1>` is to the search of Node Kayles.
-class ArcFrame {
+/// What `KeyedBoard<1>` is to the search of Node Kayles.
+class ArcBoard {
 public:
     static constexpr int words = 1;
     static constexpr int most_moves = most_root_edges;
@@ -14,7 +14,7 @@ public:
     static constexpr int most_parts = 15 * most_moves;
     using Moves = Bits<most_moves / 64>;
 
-    ArcFrame(const Graph& root, int rounds, bool prune)
+    ArcBoard(const Graph& root, int rounds, bool prune)
         : board(Adjacency(root)), keys(board, rounds, salt), prune_(prune) {
         for (const Edge& edge : root.edges) {
             for (const Vertex cell : {edge.from, edge.to}) edges_at_[cell].insert(ends_.size());
@@ -89,25 +89,25 @@ private:
     std::array<Moves, 64> edges_at_{};
 };
 
-class ArcEngine final : public Engine {
+class ArcEngine final : public KaylesSearch {
 public:
     ArcEngine(const Plan& plan, Tables& tables, Context& context)
         : context_(context),
           search_(plan.root->edges.size(), tables, context),
-          frame_(*plan.root, plan.rounds, context.uses_rule(rule::hubs)) {}
+          keyed_(*plan.root, plan.rounds, context.uses_rule(rule::hubs)) {}
 
     /// A set of edges is a position only if it has every edge between its cells.
     bool serves(std::span<const Vertex> position) const override {
-        return frame_.moves_in(frame_.cells_of(position)).count() == std::ssize(position);
+        return keyed_.moves_in(keyed_.cells_of(position)).count() == std::ssize(position);
     }
 
     std::optional<Vertex> move_to(std::span<const Vertex> position, std::span<const Vertex> moves,
                                   Nimber value) override {
-        ArcFrame::Moves allowed;
+        ArcBoard::Moves allowed;
         for (const Vertex move : moves) allowed.insert(move);
         int found = -1;
         context_.run([&](Worker& worker) {
-            found = search_.move_to(worker, frame_, frame_.cells_of(position), allowed, value);
+            found = search_.move_to(worker, keyed_, keyed_.cells_of(position), allowed, value);
         });
         if (found < 0) return std::nullopt;
         return found;
@@ -116,13 +116,13 @@ public:
 private:
     Context& context_;
     ShapeSearch search_;
-    ArcFrame frame_;
+    ArcBoard keyed_;
 };
 
 }  // namespace
 
-std::unique_ptr<Engine> arc_engine(const Adjacency& /*graph*/, const Plan& plan, Tables& tables,
-                                   Context& context) {
+std::unique_ptr<KaylesSearch> arc_engine(const Adjacency& /*graph*/, const Plan& plan,
+                                         Tables& tables, Context& context) {
     return std::make_unique<ArcEngine>(plan, tables, context);
 }
 

@@ -83,9 +83,9 @@ struct Plan {
 /// Searches the induced subgraphs of one graph. The *value* of a position is the least number that
 /// is not the value of an option, except that in misère play the empty position has value 1. In
 /// both plays, a position beside a nim heap of size k is lost exactly if its value is k.
-class Engine {
+class KaylesSearch {
 public:
-    virtual ~Engine() = default;
+    virtual ~KaylesSearch() = default;
 
     /// Whether it can search this induced subgraph. It can always search the whole graph.
     virtual bool serves(std::span<const Vertex> /*position*/) const { return true; }
@@ -96,8 +96,8 @@ public:
                                           std::span<const Vertex> moves, Nimber value) = 0;
 };
 
-using MakeEngine = std::unique_ptr<Engine>(const Adjacency& graph, const Plan& plan, Tables& tables,
-                                           Context& context);
+using MakeEngine = std::unique_ptr<KaylesSearch>(const Adjacency& graph, const Plan& plan,
+                                                 Tables& tables, Context& context);
 
 LASTMOVE_DECLARE_KERNEL(MakeEngine shape_engine; MakeEngine misere_engine; MakeEngine arc_engine;
                         MakeEngine set_engine;

@@ -4,7 +4,7 @@
 // and nim heaps, wherever those lie.
 #pragma once
 
-#include "solvers/kayles/frame.hpp"
+#include "solvers/kayles/keyed_board.hpp"
 #include "solvers/kayles/small_graphs.hpp"
 
 namespace lastmove::kayles::LASTMOVE_KERNEL {
@@ -48,9 +48,9 @@ public:
 
     /// One of `moves` that takes the set to this misère value, or -1.
     template <int Words>
-    int move_to(Worker& worker, const Frame<Words>& frame, const Bits<Words>& set,
+    int move_to(Worker& worker, const KeyedBoard<Words>& keyed, const Bits<Words>& set,
                 const Bits<Words>& moves, Nimber value) {
-        Node<Words> node(*this, worker, frame);
+        Node<Words> node(*this, worker, keyed);
         node.expand(set, moves);
         return node.winning_move(value);
     }
@@ -58,7 +58,7 @@ public:
 private:
     struct RecentSum {
         Word set = 0;
-        std::uint64_t frame = 0;
+        std::uint64_t keyed = 0;
         Sum<1> found{};
     };
     using Recent = RecentSets<RecentSum>;
@@ -74,29 +74,30 @@ private:
     /// The sum must have a wild component. The table holds what is known of the misère value of
     /// the sum without its parity.
     template <int Words>
-    LASTMOVE_INLINE bool loses(Worker& worker, const Frame<Words>& frame, const Sum<Words>& sum) {
+    LASTMOVE_INLINE bool loses(Worker& worker, const KeyedBoard<Words>& keyed,
+                               const Sum<Words>& sum) {
         const KnownNimber known = look_up(sum);
         if (known.settles(sum.parity())) return known.is(sum.parity());
-        if (frame.narrows_at(sum.kept.count())) {
-            return search_narrow(worker, frame, sum, known);
+        if (keyed.narrows_at(sum.kept.count())) {
+            return search_narrow(worker, keyed, sum, known);
         }
-        return search(worker, frame, sum, known);
+        return search(worker, keyed, sum, known);
     }
 
     template <int Words>
-    __attribute__((noinline)) bool search_narrow(Worker& worker, const Frame<Words>& frame,
+    __attribute__((noinline)) bool search_narrow(Worker& worker, const KeyedBoard<Words>& keyed,
                                                  const Sum<Words>& sum, KnownNimber known) {
-        const Frame<1> narrow(++frames_, frame, sum.kept);
+        const KeyedBoard<1> narrow(++boards_, keyed, sum.kept);
         const auto all = Bits<1>::full(narrow.board.size());
         return search(worker, narrow, {all, sum.key, sum.wild, sum.heaps, sum.spare}, known);
     }
 
     template <int Words>
-    bool search(Worker& worker, const Frame<Words>& frame, const Sum<Words>& sum,
+    bool search(Worker& worker, const KeyedBoard<Words>& keyed, const Sum<Words>& sum,
                 KnownNimber known) {
         const std::uint64_t start = worker.nodes();
         const Nimber parity = sum.parity();
-        Node<Words> node(*this, worker, frame);
+        Node<Words> node(*this, worker, keyed);
         node.expand(sum.kept, sum.kept);
         // The moves on the board come first, and then the spare move if there is one.
         for (int spare = sum.spare; spare >= 0 && !known.exact(); --spare) {
@@ -118,7 +119,7 @@ private:
     Table<2>& table_;
     Recent recent_;
     const SmallValues& heaps_;
-    std::atomic<std::uint64_t> frames_{1};
+    std::atomic<std::uint64_t> boards_{1};
 };
 
 /// The options of one position, without its spare move.
@@ -127,8 +128,8 @@ class MisereSearch::Node {
 public:
     using Set = Bits<Words>;
 
-    LASTMOVE_INLINE Node(MisereSearch& search, Worker& worker, const Frame<Words>& frame)
-        : search_(search), worker_(worker), frame_(frame), cache_(search.recent_.of(worker)) {}
+    LASTMOVE_INLINE Node(MisereSearch& search, Worker& worker, const KeyedBoard<Words>& keyed)
+        : search_(search), worker_(worker), keyed_(keyed), cache_(search.recent_.of(worker)) {}
 
     /// A move changes one component, so an option is the whole, less that component, plus what the
     /// move leaves of it.
@@ -136,12 +137,12 @@ public:
         worker_.tick();
         Parts parts;
         for (Set rest = set; !rest.empty();) {
-            const Set component = frame_.board.some_component(rest);
+            const Set component = keyed_.board.some_component(rest);
             rest ^= component;
             add_piece(component, -1, parts);
             (component & moves).for_each([&](int move) {
                 if (Words == any_width) search_.context_.check_limits();
-                add_piece(component - frame_.board.closed(move), move, parts);
+                add_piece(component - keyed_.board.closed(move), move, parts);
             });
         }
         if (parts.size() > 0) add_wild_parts(set, parts);
@@ -177,13 +178,13 @@ public:
             },
             [&](int index) { return pieces_[index].sum.kept.count(); },
             [&](Worker& helper, int index, int /*place*/) {
-                return search_.loses(helper, frame_, option_at(index, spare));
+                return search_.loses(helper, keyed_, option_at(index, spare));
             });
         return found < 0 ? -1 : pieces_[found].move;
     }
 
 private:
-    using Parts = MoveList<Part<Words>, Words == 1 ? Frame<Words>::most_parts : 0>;
+    using Parts = MoveList<Part<Words>, Words == 1 ? KeyedBoard<Words>::most_parts : 0>;
 
     /// A component, or what a move leaves of one. Until they have keys, its wild components are
     /// the parts from `first` to `end`.
@@ -204,13 +205,13 @@ private:
     LASTMOVE_INLINE const Sum<Words>* recall(const Set& set) {
         if constexpr (Words == 1) {
             const RecentSum& entry = cache_.entry(set.word(0));
-            if (entry.set == set.word(0) && entry.frame == frame_.id) return &entry.found;
+            if (entry.set == set.word(0) && entry.keyed == keyed_.id) return &entry.found;
         }
         return nullptr;
     }
 
     LASTMOVE_INLINE void remember(const Set& set, const Sum<Words>& sum) {
-        if constexpr (Words == 1) cache_.entry(set.word(0)) = {set.word(0), frame_.id, sum};
+        if constexpr (Words == 1) cache_.entry(set.word(0)) = {set.word(0), keyed_.id, sum};
     }
 
     LASTMOVE_INLINE void add_piece(const Set& whole, int move, Parts& parts) {
@@ -218,11 +219,11 @@ private:
             pieces_.add(whole, *known, move);
             return;
         }
-        const Set core = frame_.board.without_isolated(whole);
+        const Set core = keyed_.board.without_isolated(whole);
         Piece& piece = pieces_.add(whole, Sum<Words>{whole.cleared()}, move, parts.size());
         piece.sum.spare = (whole ^ core).count() & 1;
         for (Set rest = core; !rest.empty();) {
-            const Set set = frame_.board.some_component(rest);
+            const Set set = keyed_.board.some_component(rest);
             rest ^= set;
             if (const Sum<Words>* const known = recall(set)) {
                 piece.sum.add(*known);
@@ -230,7 +231,7 @@ private:
             }
             const int size = set.count();
             const int heap =
-                size <= frame_.most_looked_up ? search_.heaps_.of(frame_.board, set) : no_heap;
+                size <= keyed_.most_looked_up ? search_.heaps_.of(keyed_.board, set) : no_heap;
             if (heap == no_heap) {
                 parts.add(set, static_cast<std::uint16_t>(size));
                 continue;
@@ -254,7 +255,7 @@ private:
         constexpr int between_checks = 256;
         for (int first = 0; first < parts.size(); first += between_checks) {
             if (Words == any_width) search_.context_.check_limits();
-            frame_.keys.fill(within, &parts[first], std::min(between_checks, parts.size() - first));
+            keyed_.keys.fill(within, &parts[first], std::min(between_checks, parts.size() - first));
         }
         for (int i = 0; i < pieces_.size(); ++i) {
             Piece& piece = pieces_[i];
@@ -274,7 +275,7 @@ private:
 
     MisereSearch& search_;
     Worker& worker_;
-    const Frame<Words>& frame_;
+    const KeyedBoard<Words>& keyed_;
     Recent::Cache cache_;
     MoveList<Piece, Words == 1 ? 128 : 0> pieces_;
 };

@@ -2,8 +2,8 @@
 
 namespace lastmove::kayles::LASTMOVE_KERNEL {
 
-std::unique_ptr<Engine> misere_engine(const Adjacency& graph, const Plan& plan, Tables& tables,
-                                      Context& context) {
+std::unique_ptr<KaylesSearch> misere_engine(const Adjacency& graph, const Plan& plan,
+                                            Tables& tables, Context& context) {
     return make_shape_engine<MisereSearch>(graph, plan, tables, context);
 }
 

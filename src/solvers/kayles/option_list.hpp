@@ -5,19 +5,19 @@
 #include <cstring>
 #include <utility>
 
-#include "solvers/kayles/frame.hpp"
+#include "solvers/kayles/keyed_board.hpp"
 #include "solvers/kayles/splitting.hpp"
 
 namespace lastmove::kayles::LASTMOVE_KERNEL {
 
-/// A set, and in one word the id of its frame, shifted past the 6 bits of its nimber.
+/// A set, and in one word the id of its keyed board, shifted past the 6 bits of its nimber.
 struct RecentNimber {
     Word set = 0;
-    Word frame_and_nimber = 0;
+    Word board_and_nimber = 0;
 };
 using RecentNimbers = RecentSets<RecentNimber>;
 
-/// A `Game` is a `Frame`, or something with the same members.
+/// A `Game` is a `KeyedBoard`, or something with the same members.
 template <class Game>
 class OptionList {
 public:
@@ -40,9 +40,9 @@ public:
         int end = 0;
     };
 
-    LASTMOVE_INLINE OptionList(const Game& frame, Table<2>& table, RecentNimbers::Cache cache,
+    LASTMOVE_INLINE OptionList(const Game& keyed, Table<2>& table, RecentNimbers::Cache cache,
                                Context& context)
-        : frame_(frame), table_(table), recent_{cache, frame.id << 6}, context_(context) {
+        : keyed_(keyed), table_(table), recent_{cache, keyed.id << 6}, context_(context) {
         if constexpr (words == 1) std::memset(nimbers_, most_seen, sizeof nimbers_);
     }
 
@@ -54,7 +54,7 @@ public:
         } else {
             moves.for_each([&](int move) {
                 if (words == any_width) context_.check_limits();
-                split_wide(set - frame_.board.closed(move), move);
+                split_wide(set - keyed_.board.closed(move), move);
             });
             key_and_look_up(set, 0, 0);
             return true;
@@ -118,19 +118,19 @@ private:
     static constexpr int most_in_one_stage = 16;
     static constexpr int first_stage = 15;
 
-    /// The worker's cache as this frame sees it. A copy stays in registers.
+    /// The worker's cache as this keyed board sees it. A copy stays in registers.
     struct Recent {
         RecentNimbers::Cache cache;
-        Word frame;
+        Word keyed;
 
         /// The nimber, or `most_seen` if the set is not there.
         LASTMOVE_INLINE Nimber recall(Word set) const {
             const RecentNimber& entry = cache.entry(set);
             const Word other_set = -static_cast<Word>(entry.set != set);
-            return std::min<Word>((entry.frame_and_nimber ^ frame) | other_set, most_seen);
+            return std::min<Word>((entry.board_and_nimber ^ keyed) | other_set, most_seen);
         }
         LASTMOVE_INLINE void remember(Word set, Nimber nimber) const {
-            cache.entry(set) = {set, frame | nimber};
+            cache.entry(set) = {set, keyed | nimber};
         }
     };
 
@@ -150,7 +150,7 @@ private:
         constexpr int between_checks = 256;
         for (int first = first_part; first < parts_.size(); first += between_checks) {
             if (words == any_width) context_.check_limits();
-            frame_.keys.fill(set, &parts_[first], std::min(between_checks, parts_.size() - first),
+            keyed_.keys.fill(set, &parts_[first], std::min(between_checks, parts_.size() - first),
                              &table_);
         }
         look_up(first_option);
@@ -165,7 +165,7 @@ private:
         recall_cores(set.word(0), moves, open);
         if ((seen_ & stop) != 0) return false;
         if (open.count == 0) return true;
-        halve(frame_, set.word(0), open.cores, open.count, open.halves);
+        halve(keyed_, set.word(0), open.cores, open.count, open.halves);
         std::uint16_t order[Game::most_moves];
         const int left = recall_halves(open, order);
         for (int done = 0; done < left;) {
@@ -186,11 +186,11 @@ private:
 
     LASTMOVE_INLINE void recall_cores(Word whole, const Moves& moves, Open& open) {
         const Recent recent = recent_;
-        const Game& frame = frame_;
+        const Game& keyed = keyed_;
         Word seen = 0;
         int count = 0;
         moves.for_each([&](int move) {
-            const Remainder rest = frame.after(whole, move);
+            const Remainder rest = keyed.after(whole, move);
             open.cores[count] = rest.core;
             open.moves[count] = move << 1 | rest.parity;
             if constexpr (Game::recalls_cores) {
@@ -224,7 +224,7 @@ private:
             note(open.moves[i] >> 1, nimber ^ (open.moves[i] & 1), seen);
             if constexpr (Game::recalls_cores) {
                 RecentNimber* const places[2] = {&unused, &recent.cache.entry(open.cores[i])};
-                *places[known] = {open.cores[i], recent.frame | nimber};
+                *places[known] = {open.cores[i], recent.keyed | nimber};
             }
             order[left] =
                 std::max(__builtin_popcountll(component), __builtin_popcountll(rest)) << 8 | i;
@@ -269,7 +269,7 @@ private:
     Nimber split_rest(Word rest) {
         Nimber sum = 0;
         while (true) {
-            const Word part = frame_.board.some_component(set_of(rest)).word(0);
+            const Word part = keyed_.board.some_component(set_of(rest)).word(0);
             rest ^= part;
             const Nimber nimber = recent_.recall(part);
             sum ^= nimber != most_seen ? nimber : nimber_or_list(set_of(part));
@@ -284,7 +284,7 @@ private:
         const int first = parts_.size();
         Nimber sum = 0;
         for (Set rest = left; !rest.empty();) {
-            const Set part = frame_.board.some_component(rest);
+            const Set part = keyed_.board.some_component(rest);
             rest ^= part;
             sum ^= nimber_or_list(part);
         }
@@ -295,16 +295,16 @@ private:
     /// returns 0.
     LASTMOVE_INLINE Nimber nimber_or_list(const Set& set) {
         const int size = set.count();
-        if (size > frame_.most_small()) {
+        if (size > keyed_.most_small()) {
             parts_.add(set, static_cast<std::uint16_t>(size));
             return 0;
         }
-        const Nimber nimber = size == 0 ? 0 : frame_.small_nimber(set);
+        const Nimber nimber = size == 0 ? 0 : keyed_.small_nimber(set);
         remember(set, nimber);
         return nimber;
     }
 
-    const Game& frame_;
+    const Game& keyed_;
     Table<2>& table_;
     Recent recent_;
     Context& context_;

@@ -21,7 +21,7 @@ public:
         /// In increasing order, and the engine's vertex for each.
         std::vector<Item> items;
         std::vector<Vertex> vertices;
-        std::unique_ptr<Engine> engine;
+        std::unique_ptr<KaylesSearch> engine;
 
         /// Of a subset of the items.
         std::vector<Vertex> vertices_of(Items set) const;
@@ -51,7 +51,7 @@ public:
     /// Empty, or a pairing that wins for the second player, here or after some move.
     const Pairing& pairing() const { return pairing_; }
 
-    /// As `Engine::move_to`.
+    /// As `KaylesSearch::move_to`.
     std::optional<Item> move_to(Nimber value);
 
 private:

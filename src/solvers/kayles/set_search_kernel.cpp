@@ -11,7 +11,7 @@ namespace lastmove::kayles::LASTMOVE_KERNEL {
 namespace {
 
 template <int Words>
-class SetSearch final : public Engine {
+class SetSearch final : public KaylesSearch {
 public:
     using Set = Bits<Words>;
 
@@ -180,11 +180,12 @@ private:
 
 }  // namespace
 
-std::unique_ptr<Engine> set_engine(const Adjacency& graph, const Plan& plan, Tables& tables,
-                                   Context& context) {
-    return with_width(context.set_words(graph.size()), [&](auto width) -> std::unique_ptr<Engine> {
-        return std::make_unique<SetSearch<width>>(graph, plan, tables, context);
-    });
+std::unique_ptr<KaylesSearch> set_engine(const Adjacency& graph, const Plan& plan, Tables& tables,
+                                         Context& context) {
+    return with_width(context.set_words(graph.size()),
+                      [&](auto width) -> std::unique_ptr<KaylesSearch> {
+                          return std::make_unique<SetSearch<width>>(graph, plan, tables, context);
+                      });
 }
 
 }  // namespace lastmove::kayles::LASTMOVE_KERNEL

@@ -6,7 +6,7 @@
 
 namespace lastmove::kayles::LASTMOVE_KERNEL {
 
-/// A `Game` is a `Frame`, or something with the same members.
+/// A `Game` is a `KeyedBoard`, or something with the same members.
 class ShapeSearch {
 public:
     ShapeSearch(std::size_t moves, Tables& tables, Context& context)
@@ -17,9 +17,9 @@ public:
 
     /// One of `moves` that takes the set to this nimber, or -1.
     template <class Game>
-    int move_to(Worker& worker, const Game& frame, const Bits<Game::words>& set,
+    int move_to(Worker& worker, const Game& keyed, const Bits<Game::words>& set,
                 const typename Game::Moves& moves, Nimber value) {
-        Node<Game> node(*this, worker, frame);
+        Node<Game> node(*this, worker, keyed);
         node.options().expand(set, moves, value);
         return node.find_option(value);
     }
@@ -31,34 +31,35 @@ private:
     /// Knowledge that settles `asked`. If a search finds moves to that value, it marks them in
     /// `replies`, which may be null.
     template <class Game>
-    LASTMOVE_INLINE KnownNimber learn(Worker& worker, const Game& frame,
+    LASTMOVE_INLINE KnownNimber learn(Worker& worker, const Game& keyed,
                                       const Part<Game::words>& part, Nimber asked,
                                       std::uint8_t* replies) {
         // A sibling may have met this shape since it was looked up.
         const KnownNimber known = part.known.joined(nimber::find(table_, part.key));
         if (known.settles(asked)) return known;
         if constexpr (Game::words != 1) {
-            if (frame.narrows_at(part.size))
-                return search_narrow(worker, frame, part, known, asked);
+            if (keyed.narrows_at(part.size))
+                return search_narrow(worker, keyed, part, known, asked);
         }
-        return search(worker, frame, part.set, part.key, known, asked, replies);
+        return search(worker, keyed, part.set, part.key, known, asked, replies);
     }
 
     template <int Words>
-    __attribute__((noinline)) KnownNimber search_narrow(Worker& worker, const Frame<Words>& frame,
+    __attribute__((noinline)) KnownNimber search_narrow(Worker& worker,
+                                                        const KeyedBoard<Words>& keyed,
                                                         const Part<Words>& part, KnownNimber known,
                                                         Nimber asked) {
-        const Frame<1> narrow(++frames_, frame, part.set);
+        const KeyedBoard<1> narrow(++boards_, keyed, part.set);
         return search(worker, narrow, Bits<1>::full(part.size), part.key, known, asked, nullptr);
     }
 
     template <class Game>
-    KnownNimber search(Worker& worker, const Game& frame, const Bits<Game::words>& set,
+    KnownNimber search(Worker& worker, const Game& keyed, const Bits<Game::words>& set,
                        const Key<2>& key, KnownNimber known, Nimber asked, std::uint8_t* replies) {
         const std::uint64_t start = worker.nodes();
-        Node<Game> node(*this, worker, frame);
+        Node<Game> node(*this, worker, keyed);
         OptionList<Game>& options = node.options();
-        const bool whole = options.expand(set, frame.moves_in(set), asked);
+        const bool whole = options.expand(set, keyed.moves_in(set), asked);
         if (whole && options.size() == 0) {
             known = KnownNimber::exactly(__builtin_ctzll(~options.seen()));
         } else {
@@ -78,18 +79,18 @@ private:
     Table<2>& table_;
     RecentNimbers recent_;
     bool uses_replies_;
-    std::atomic<std::uint64_t> frames_{1};
+    std::atomic<std::uint64_t> boards_{1};
 };
 
 /// Searches the options of one connected position.
 template <class Game>
 class ShapeSearch::Node {
 public:
-    LASTMOVE_INLINE Node(ShapeSearch& search, Worker& worker, const Game& frame)
+    LASTMOVE_INLINE Node(ShapeSearch& search, Worker& worker, const Game& keyed)
         : search_(search),
           worker_(worker),
-          frame_(frame),
-          options_(frame, search.table_, search.recent_.of(worker), search.context_) {
+          keyed_(keyed),
+          options_(keyed, search.table_, search.recent_.of(worker), search.context_) {
         worker.tick();
     }
 
@@ -155,7 +156,7 @@ private:
         }
         for (;; ++part) {
             const KnownNimber known =
-                search_.learn(worker, frame_, *part, part == last ? needed : nimber::whole_value,
+                search_.learn(worker, keyed_, *part, part == last ? needed : nimber::whole_value,
                               part == last ? replies : nullptr);
             if (part == last) return known.is(needed);
             needed ^= known.value();
@@ -180,7 +181,7 @@ private:
 
     ShapeSearch& search_;
     Worker& worker_;
-    const Game& frame_;
+    const Game& keyed_;
     /// Whether the table may have learnt something since the last look.
     bool stale_ = false;
     OptionList<Game> options_;

@@ -28,7 +28,7 @@ public:
         : Solver(context), board_(board), conflicts_(board), values_(conflicts_, context) {}
 
     Answer solve(const State& state, Question question) override {
-        const Verdict verdict = judge(static_cast<const PlacementState&>(state), question);
+        const ItemAnswer verdict = judge(static_cast<const PlacementState&>(state), question);
         Answer answer = answer_for(state.to_move(), verdict.wins);
         answer.nimber = verdict.nimber;
         if (verdict.move) answer.move = board_.spell(*verdict.move);
@@ -42,7 +42,7 @@ public:
     }
 
 private:
-    Verdict judge(const PlacementState& state, Question question) {
+    ItemAnswer judge(const PlacementState& state, Question question) {
         const Items set = state.playable();
         if (board_.misere) return values_.misere(set, 0, question);
         // A position that was won by a pairing may be far too large to search, so play keeps to it.

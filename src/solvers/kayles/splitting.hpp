@@ -96,7 +96,7 @@ struct Halves {
 };
 
 template <int Vectors, class Lane, class Game>
-LASTMOVE_INLINE void halve_in_vectors(const Game& frame, const SubsetLanes<Lane>& graph, Word whole,
+LASTMOVE_INLINE void halve_in_vectors(const Game& keyed, const SubsetLanes<Lane>& graph, Word whole,
                                       const Word* subsets, int count, Halves* halves) {
     Lane packed[2][Vectors * SubsetLanes<Lane>::lanes];
     std::memset(packed[0], 0, sizeof packed[0]);
@@ -104,7 +104,7 @@ LASTMOVE_INLINE void halve_in_vectors(const Game& frame, const SubsetLanes<Lane>
     typename SubsetLanes<Lane>::Sets within[Vectors];
     typename SubsetLanes<Lane>::Sets reached[Vectors];
     std::memcpy(within, packed[0], sizeof within);
-    frame.simplify(graph, within);
+    keyed.simplify(graph, within);
     graph.flood(within, reached);
     for (int i = 0; i < Vectors; ++i) within[i] ^= reached[i];
     std::memcpy(packed[0], reached, sizeof reached);
@@ -114,30 +114,30 @@ LASTMOVE_INLINE void halve_in_vectors(const Game& frame, const SubsetLanes<Lane>
 }
 
 template <class Lane, class Game>
-__attribute__((noinline)) void halve_in_lanes(const Game& frame, Word whole, const Word* subsets,
+__attribute__((noinline)) void halve_in_lanes(const Game& keyed, Word whole, const Word* subsets,
                                               int count, Halves* halves) {
-    const SubsetLanes<Lane> graph(frame.board, whole);
+    const SubsetLanes<Lane> graph(keyed.board, whole);
     constexpr int lanes = SubsetLanes<Lane>::lanes;
     for (int first = 0; first < count; first += 4 * lanes) {
         const int used = std::min(count - first, 4 * lanes);
         if (used > 3 * lanes) {
-            halve_in_vectors<4>(frame, graph, whole, subsets + first, used, halves + first);
+            halve_in_vectors<4>(keyed, graph, whole, subsets + first, used, halves + first);
         } else if (used > 2 * lanes) {
-            halve_in_vectors<3>(frame, graph, whole, subsets + first, used, halves + first);
+            halve_in_vectors<3>(keyed, graph, whole, subsets + first, used, halves + first);
         } else {
-            halve_in_vectors<2>(frame, graph, whole, subsets + first, used, halves + first);
+            halve_in_vectors<2>(keyed, graph, whole, subsets + first, used, halves + first);
         }
     }
 }
 
 /// Simplifies subsets of `whole` as the game allows, and takes one component off each.
 template <class Game>
-LASTMOVE_INLINE void halve(const Game& frame, Word whole, const Word* subsets, int count,
+LASTMOVE_INLINE void halve(const Game& keyed, Word whole, const Word* subsets, int count,
                            Halves* halves) {
     if (__builtin_popcountll(whole) < 32) {
-        halve_in_lanes<std::uint32_t>(frame, whole, subsets, count, halves);
+        halve_in_lanes<std::uint32_t>(keyed, whole, subsets, count, halves);
     } else {
-        halve_in_lanes<Word>(frame, whole, subsets, count, halves);
+        halve_in_lanes<Word>(keyed, whole, subsets, count, halves);
     }
 }
 

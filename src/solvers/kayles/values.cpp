@@ -9,7 +9,7 @@ namespace lastmove::kayles {
 
 /// Nimbers add by exclusive or (Sprague and Grundy). For the winner alone, the largest component
 /// is first asked only for a move that makes the sum 0.
-Verdict Values::normal(Items set, Nimber heap, Question question) {
+ItemAnswer Values::normal(Items set, Nimber heap, Question question) {
     const Charge lists(context_, set.size() * Conflicts::bytes_per_item);
     const Components components = conflicts_.components(set);
     std::vector<Nimber> nimbers;
@@ -21,7 +21,7 @@ Verdict Values::normal(Items set, Nimber heap, Question question) {
         }
         sum ^= nimbers.emplace_back(nimber(components[index]));
     }
-    Verdict verdict{.wins = sum != 0, .nimber = sum};
+    ItemAnswer verdict{.wins = sum != 0, .nimber = sum};
     for (std::size_t index = 0; question.move && !verdict.move && index < nimbers.size(); ++index) {
         const Nimber balanced = nimbers[index] ^ sum;
         if (balanced < nimbers[index]) verdict.move = move_to(components[index], balanced);
@@ -104,7 +104,7 @@ std::optional<Item> Values::move_by_lists(Items set, const Degrees& degrees, Nim
 }
 
 /// Heaps of 0 and 1 are set aside as in the search, and a sum of nothing but heaps is misère nim.
-Verdict Values::misere(Items set, Nimber heap, Question question) {
+ItemAnswer Values::misere(Items set, Nimber heap, Question question) {
     const Charge lists(context_, set.size() * Conflicts::bytes_per_item);
     const Components components = conflicts_.components(set);
     std::vector<int> heaps;

@@ -9,7 +9,7 @@
 
 namespace lastmove::kayles {
 
-struct Verdict {
+struct ItemAnswer {
     bool wins = false;
     /// In normal play, if asked for.
     std::optional<Nimber> nimber{};
@@ -24,8 +24,8 @@ public:
 
     /// Each is for the set beside a nim heap of this size, which in misère play is 0 or 1. A move
     /// on that heap is not reported.
-    Verdict normal(Items set, Nimber heap, Question question);
-    Verdict misere(Items set, Nimber heap, Question question);
+    ItemAnswer normal(Items set, Nimber heap, Question question);
+    ItemAnswer misere(Items set, Nimber heap, Question question);
 
     /// The largest pairing met so far, or an empty one.
     const Pairing& pairing() const { return pairing_; }
@@ -34,7 +34,7 @@ public:
 private:
     /// Of a connected set.
     Nimber nimber(Items component);
-    /// As `Engine::move_to`.
+    /// As `KaylesSearch::move_to`.
     std::optional<Item> move_to(Items set, Nimber value);
     std::optional<Item> move_by_lists(Items set, const Degrees& degrees, Nimber value);
     bool is_path_or_cycle(const Degrees& degrees) const;

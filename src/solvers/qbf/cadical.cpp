@@ -43,24 +43,26 @@ private:
 
 }  // namespace
 
-std::optional<Verdict> ask_cadical(const Residue& residue, Context& context) {
-    const auto existential = [&](int literal) { return !residue.universal[std::abs(literal) - 1]; };
+std::optional<Decision> ask_cadical(const RemainingFormula& remaining, Context& context) {
+    const auto existential = [&](int literal) {
+        return !remaining.universal[std::abs(literal) - 1];
+    };
     // The universal literals are left out. What satisfies the rest wins whatever they are. The
     // converse holds if they come last in each clause, since their owner then makes them false.
     bool exact = true;
-    for (const auto& clause : residue.clauses) {
+    for (const auto& clause : remaining.clauses) {
         exact = exact && std::is_partitioned(clause.begin(), clause.end(), existential);
     }
     constexpr std::size_t bytes_per_variable = 200;
-    if (!context.budget().has_room(bytes_per_variable * residue.levels.size())) {
+    if (!context.budget().has_room(bytes_per_variable * remaining.levels.size())) {
         throw Stopped(Stopped::Reason::memory);
     }
     const Budget::Scope counted(&context.budget(), Budget::Scope::only_counts);
     LimitWatch watch(context);
     CaDiCaL::Solver solver;
     solver.set("quiet", 1);
-    solver.reserve(residue.variables());
-    for (const auto& clause : residue.clauses) {
+    solver.reserve(remaining.variables());
+    for (const auto& clause : remaining.clauses) {
         for (const int literal : clause) {
             if (existential(literal)) solver.add(literal);
         }
@@ -75,8 +77,8 @@ std::optional<Verdict> ask_cadical(const Residue& residue, Context& context) {
     solver.disconnect_terminator();
     if (watch.stopped) std::rethrow_exception(watch.stopped);
     if (status != satisfiable && !exact) return std::nullopt;
-    Verdict verdict{status == satisfiable};
-    for (int variable = 1; verdict.is_true && variable <= residue.variables(); ++variable) {
+    Decision verdict{status == satisfiable};
+    for (int variable = 1; verdict.is_true && variable <= remaining.variables(); ++variable) {
         verdict.witness.push_back(solver.val(variable) > 0);
     }
     return verdict;

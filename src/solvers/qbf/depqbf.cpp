@@ -13,14 +13,15 @@
 namespace lastmove::qbf {
 namespace {
 
-/// The residue in QDIMACS, with its first variables made existential and held to these values.
-std::string qdimacs_with(const Residue& residue, const std::vector<bool>& fixed) {
-    std::string text =
-        fmt::format("p cnf {} {}\n", residue.variables(), residue.clauses.size() + fixed.size());
+/// The remaining formula in QDIMACS, with its first variables made existential and held to these
+/// values.
+std::string qdimacs_with(const RemainingFormula& remaining, const std::vector<bool>& fixed) {
+    std::string text = fmt::format("p cnf {} {}\n", remaining.variables(),
+                                   remaining.clauses.size() + fixed.size());
     const auto universal = [&](std::size_t index) {
-        return index >= fixed.size() && residue.universal[index];
+        return index >= fixed.size() && remaining.universal[index];
     };
-    for (std::size_t index = 0; index < residue.levels.size(); ++index) {
+    for (std::size_t index = 0; index < remaining.levels.size(); ++index) {
         if (index == 0 || universal(index) != universal(index - 1)) {
             text += fmt::format("{}{} ", index == 0 ? "" : "0\n", universal(index) ? 'a' : 'e');
         }
@@ -30,7 +31,7 @@ std::string qdimacs_with(const Residue& residue, const std::vector<bool>& fixed)
     for (std::size_t index = 0; index < fixed.size(); ++index) {
         text += fmt::format("{}{} 0\n", fixed[index] ? "" : "-", index + 1);
     }
-    for (const auto& clause : residue.clauses) {
+    for (const auto& clause : remaining.clauses) {
         for (const int literal : clause) text += std::to_string(literal) + ' ';
         text += "0\n";
     }
@@ -38,10 +39,11 @@ std::string qdimacs_with(const Residue& residue, const std::vector<bool>& fixed)
 }
 
 /// With the values that it gives for the outer block, which may be none or only some.
-Verdict run_depqbf(const Residue& residue, const std::vector<bool>& fixed, Context& context) {
+Decision run_depqbf(const RemainingFormula& remaining, const std::vector<bool>& fixed,
+                    Context& context) {
     constexpr int true_status = 10;
     constexpr int false_status = 20;
-    const std::string input = qdimacs_with(residue, fixed);
+    const std::string input = qdimacs_with(remaining, fixed);
     const Budget::Scope scope(&context.budget());
     // The limit is on its address space, some of which its libraries take.
     constexpr std::size_t library_bytes = std::size_t{8} << 20;
@@ -54,7 +56,7 @@ Verdict run_depqbf(const Residue& residue, const std::vector<bool>& fixed, Conte
         throw SystemError(
             fmt::format("depqbf {}: {}", ran.ending(), in_quotes(trimmed(ran.errors))));
     }
-    Verdict verdict{ran.status == true_status, std::vector<bool>(residue.outer_block())};
+    Decision verdict{ran.status == true_status, std::vector<bool>(remaining.outer_block())};
     std::istringstream lines(ran.output);
     for (std::string line; std::getline(lines, line);) {
         if (!line.starts_with("V ")) continue;
@@ -68,12 +70,12 @@ Verdict run_depqbf(const Residue& residue, const std::vector<bool>& fixed, Conte
 
 }  // namespace
 
-std::optional<Verdict> ask_depqbf(const Residue& residue, Context& context) {
+std::optional<Decision> ask_depqbf(const RemainingFormula& remaining, Context& context) {
     if (!program_exists("depqbf")) return std::nullopt;
-    Verdict verdict = run_depqbf(residue, {}, context);
+    Decision verdict = run_depqbf(remaining, {}, context);
     // Its values may be partial, so they count as a witness only once they are seen to win.
-    if (residue.universal[0] == verdict.is_true ||
-        run_depqbf(residue, verdict.witness, context).is_true != verdict.is_true) {
+    if (remaining.universal[0] == verdict.is_true ||
+        run_depqbf(remaining, verdict.witness, context).is_true != verdict.is_true) {
         verdict.witness.clear();
     }
     return verdict;

@@ -42,38 +42,38 @@ private:
     }
 
     void make_plan(const QbfState& state) {
-        const Residue residue(state);
-        const Verdict verdict = decide(residue);
+        const RemainingFormula remaining(state);
+        const Decision verdict = decide(remaining);
         winner_ = verdict.is_true ? Winner::first : Winner::second;
         plan_ = state.values();
         plan_start_ = plan_.size();
-        for (std::size_t variable = 0; variable < residue.levels.size(); ++variable) {
-            plan_.resize(residue.levels[variable] - 1, either_value);
-            if (residue.universal[variable] == verdict.is_true) continue;
+        for (std::size_t variable = 0; variable < remaining.levels.size(); ++variable) {
+            plan_.resize(remaining.levels[variable] - 1, either_value);
+            if (remaining.universal[variable] == verdict.is_true) continue;
             if (variable >= verdict.witness.size()) return;
             plan_.push_back(verdict.witness[variable] ? 1 : 0);
         }
         plan_.resize(state.formula().levels(), either_value);
     }
 
-    Verdict decide(const Residue& residue) {
-        const bool fits = residue.variables() <= most_searched_variables;
+    Decision decide(const RemainingFormula& remaining) {
+        const bool fits = remaining.variables() <= most_searched_variables;
         if (fits && context().uses_rule(own_search)) {
-            if (const auto value = search(residue, context(), table_, search_budget)) {
+            if (const auto value = search(remaining, context(), table_, search_budget)) {
                 return by("search", {*value});
             }
         }
-        if (auto verdict = refute_by_one_clause(residue)) return by("search", *verdict);
-        if (auto verdict = ask_cadical(residue, context())) return by("cadical", *verdict);
-        if (auto verdict = ask_depqbf(residue, context())) return by("depqbf", *verdict);
-        if (fits) return by("search", {*search(residue, context(), table_, UINT64_MAX)});
+        if (auto verdict = refute_by_one_clause(remaining)) return by("search", *verdict);
+        if (auto verdict = ask_cadical(remaining, context())) return by("cadical", *verdict);
+        if (auto verdict = ask_depqbf(remaining, context())) return by("depqbf", *verdict);
+        if (fits) return by("search", {*search(remaining, context(), table_, UINT64_MAX)});
         throw SystemError(fmt::format(
             "a quantified formula with over {} variables needs the program depqbf, which is not "
             "on the PATH; on Debian or Ubuntu, run: sudo apt-get install depqbf",
             most_searched_variables));
     }
 
-    Verdict by(const char* method, Verdict verdict) {
+    Decision by(const char* method, Decision verdict) {
         method_ = method;
         return verdict;
     }

@@ -28,9 +28,9 @@ void assign(const Matrix& from, Word to_true, Word to_false, Matrix& to) {
     to.resize(kept);
 }
 
-class Search {
+class ClauseSearch {
 public:
-    Search(Word universal, const Context& context, Table<2>& table, std::uint64_t budget)
+    ClauseSearch(Word universal, const Context& context, Table<2>& table, std::uint64_t budget)
         : universal_(universal), context_(context), table_(table), budget_(budget) {}
 
     /// Of the matrix at this depth, which it uses up.
@@ -136,24 +136,24 @@ private:
 
 }  // namespace
 
-std::optional<bool> search(const Residue& residue, Context& context, Table<2>& table,
+std::optional<bool> search(const RemainingFormula& remaining, Context& context, Table<2>& table,
                            std::uint64_t budget) {
     Word universal = 0;
-    for (int bit = 0; bit < residue.variables(); ++bit) {
-        if (residue.universal[bit]) universal |= Word{1} << bit;
+    for (int bit = 0; bit < remaining.variables(); ++bit) {
+        if (remaining.universal[bit]) universal |= Word{1} << bit;
     }
     Matrix matrix;
-    for (const auto& clause : residue.clauses) {
+    for (const auto& clause : remaining.clauses) {
         PackedClause& packed = matrix.emplace_back();
         for (const int literal : clause) {
             (literal > 0 ? packed.positive : packed.negative) |= Word{1} << (std::abs(literal) - 1);
         }
     }
-    const Charge stack(context, matrix.size() * sizeof(PackedClause) * (residue.variables() + 2));
+    const Charge stack(context, matrix.size() * sizeof(PackedClause) * (remaining.variables() + 2));
     bool value = false;
     try {
         context.run([&](Worker& worker) {
-            Search engine(universal, context, table, budget);
+            ClauseSearch engine(universal, context, table, budget);
             engine.matrices[0] = matrix;
             value = engine.is_true(worker, 0);
         });

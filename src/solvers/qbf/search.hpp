@@ -5,7 +5,7 @@
 #include <optional>
 
 #include "search/context.hpp"
-#include "solvers/qbf/residue.hpp"
+#include "solvers/qbf/remaining_formula.hpp"
 
 namespace lastmove::qbf {
 
@@ -21,8 +21,8 @@ enum Rule : std::uint32_t {
     own_search = 8,
 };
 
-/// Whether the residue is true; none if that takes over `budget` nodes.
-std::optional<bool> search(const Residue& residue, Context& context, Table<2>& table,
+/// Whether the remaining formula is true; none if that takes over `budget` nodes.
+std::optional<bool> search(const RemainingFormula& remaining, Context& context, Table<2>& table,
                            std::uint64_t budget);
 
 }  // namespace lastmove::qbf

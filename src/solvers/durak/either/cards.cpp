@@ -3,14 +3,14 @@
 #include <algorithm>
 #include <map>
 
-#include "solvers/durak/layout.hpp"
+#include "solvers/durak/card_order.hpp"
 
 namespace lastmove::durak::either {
 
 std::optional<Cards> Cards::of(const DurakState& state) {
     const DurakBoard& board = state.board();
     if (board.goal != Goal::whole_game || state.phase() != Phase::lead) return std::nullopt;
-    const Layout layout(state);
+    const CardOrder layout(state);
     if (layout.trump || board.deal.cap || board.deal.transfer || layout.ranks > 64) {
         return std::nullopt;
     }
@@ -28,7 +28,7 @@ std::optional<Cards> Cards::of(const DurakState& state) {
         Set members;
         Ranks ranks = 0;
         for (int i = 0; i < length; ++i) {
-            const Layout::Entry& entry = layout.cards[end - 1 - i];
+            const CardOrder::Entry& entry = layout.cards[end - 1 - i];
             made.cards_[start + i] = {entry.id, entry.rank, {}, members, start, length};
             made.members_[entry.id] = start + i;
             made.by_rank_[entry.rank].insert(start + i);

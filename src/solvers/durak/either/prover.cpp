@@ -19,9 +19,9 @@ std::vector<int> in_order(const Set& cards, const Cost& cost) {
 
 /// An entry has bit 0 for a proof, which holds whatever the plan, and a bit for each failed plan.
 /// A question that comes up again within itself fails, so no proof rests on an assumption.
-template <class Search>
+template <class ValueSearch>
 bool Prover::remembered(Turn turn, const Hands& hands, const Set& table, Plan plan,
-                        const Search& search) {
+                        const ValueSearch& search) {
     worker_.tick();
     if (worker_.nodes() > most_nodes_) throw OutOfNodes();
     Fingerprint fingerprint = cards_.fingerprint(hands, table);

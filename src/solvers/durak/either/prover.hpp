@@ -55,9 +55,9 @@ private:
     };
     enum class Turn : std::uint8_t { hero, rival };
 
-    template <class Search>
+    template <class ValueSearch>
     bool remembered(Turn turn, const Hands& hands, const Set& table, Plan plan,
-                    const Search& search);
+                    const ValueSearch& search);
     Round with_attack(Round round, int card) const;
     Round with_cover(Round round, int card) const;
     Set distinct(const Set& cards, const Round& round) const;

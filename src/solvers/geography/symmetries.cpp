@@ -1,4 +1,4 @@
-#include "solvers/geography/likeness.hpp"
+#include "solvers/geography/symmetries.hpp"
 
 #include <algorithm>
 #include <bit>
@@ -52,7 +52,7 @@ std::vector<Vertex> previous_twins(const Arena& arena) {
     return previous;
 }
 
-Symmetries::Symmetries(const Arena& arena, const Layout& start) {
+Symmetries::Symmetries(const Arena& arena, const ArenaState& start) {
     // Twins are dealt with by themselves. Their rank as a colour keeps them out of the group,
     // which they would flood.
     const std::vector<Vertex> previous = previous_twins(arena);
@@ -68,13 +68,13 @@ Symmetries::Symmetries(const Arena& arena, const Layout& start) {
     members_.erase(members_.begin());
 }
 
-Symmetries::Subset Symmetries::fixing(const Layout& layout) const {
+Symmetries::Subset Symmetries::fixing(const ArenaState& placing) const {
     Subset subset = 0;
     for (std::size_t index = 0; index < members_.size(); ++index) {
         const Permutation& image = members_[index];
-        bool fixes = image[layout.mine] == layout.mine && image[layout.theirs] == layout.theirs;
+        bool fixes = image[placing.mine] == placing.mine && image[placing.theirs] == placing.theirs;
         for (Vertex vertex = 0; fixes && vertex < image.size(); ++vertex) {
-            fixes = layout.heights[image[vertex]] == layout.heights[vertex];
+            fixes = placing.heights[image[vertex]] == placing.heights[vertex];
         }
         if (fixes) subset |= Subset{1} << index;
     }

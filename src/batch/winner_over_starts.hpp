@@ -6,9 +6,9 @@
 
 namespace lastmove {
 
-class Verdict {
+class WinnerOverStarts {
 public:
-    Verdict(const Position& position, Starts starts)
+    WinnerOverStarts(const Position& position, Starts starts)
         : decisive_(starts == Starts::some ? Winner::first : Winner::second),
           whole_{.name = position.name,
                  .game = position.game,

@@ -8,8 +8,8 @@
 
 namespace lastmove::durak {
 
-struct Layout {
-    explicit Layout(const DurakState& state);
+struct CardOrder {
+    explicit CardOrder(const DurakState& state);
 
     struct Entry {
         CardId id;

@@ -7,14 +7,14 @@
 #include <string>
 #include <vector>
 
+#include "solvers/geography/encoding.hpp"
 #include "solvers/geography/engine.hpp"
-#include "solvers/geography/field.hpp"
 #include "solvers/geography/replies.hpp"
 
 namespace lastmove::geography {
 
-/// What the fields for one token and for two have in common.
-class SparseField {
+/// What the encodings for one token and for two have in common.
+class SparseEncoding {
 public:
     struct Node {
         Heights heights;
@@ -24,10 +24,10 @@ public:
 
     static constexpr bool learns = false;
 
-    SparseField(const Arena& arena, Context& context);
+    SparseEncoding(const Arena& arena, Context& context);
 
-    Node node_of(const Layout& layout) const;
-    Layout layout_of(const Node& node) const;
+    Node node_of(const ArenaState& placing) const;
+    ArenaState state_of(const Node& node) const;
     Mobility mobility(const Node& node, Step& only) const;
     int exits(const Node& node) const { return exits_of(node, node.mine, node.theirs); }
     Key<2> key(const Node& node, bool for_nimber) const;
@@ -106,7 +106,7 @@ private:
     mutable std::vector<Scratch> scratch_;
 };
 
-class SparseOneToken : public SparseField {
+class SparseOneToken : public SparseEncoding {
 public:
     static constexpr bool partizan = false;
     static constexpr bool remembers_replies = false;
@@ -116,7 +116,7 @@ public:
     Assessment assess(Worker& worker, Node& node, bool for_nimber) const;
 
 private:
-    Verdict delete_losing_vertices(Node& node, Scratch& scratch, Vertex& reached) const;
+    Status delete_losing_vertices(Node& node, Scratch& scratch, Vertex& reached) const;
     bool is_matching_case(const Node& node, Scratch& scratch, Vertex reached) const;
     bool is_acyclic_case(const Node& node, Scratch& scratch, Vertex reached) const;
 
@@ -125,7 +125,7 @@ private:
     bool labels_;
 };
 
-class SparseTwoTokens : public SparseField {
+class SparseTwoTokens : public SparseEncoding {
 public:
     static constexpr bool partizan = true;
     static constexpr bool remembers_replies = true;

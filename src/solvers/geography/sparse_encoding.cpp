@@ -1,4 +1,4 @@
-#include "solvers/geography/sparse_field.hpp"
+#include "solvers/geography/sparse_encoding.hpp"
 
 #include <algorithm>
 #include <bit>
@@ -9,7 +9,7 @@
 
 namespace lastmove::geography {
 
-SparseField::SparseField(const Arena& arena, Context& context)
+SparseEncoding::SparseEncoding(const Arena& arena, Context& context)
     : out_(arena.out()),
       in_(arena.in()),
       size_(arena.size()),
@@ -23,17 +23,17 @@ SparseField::SparseField(const Arena& arena, Context& context)
       scratch_(context.threads()) {}
 
 // The heights are padded to whole words, for `key`.
-SparseField::Node SparseField::node_of(const Layout& layout) const {
-    Node node{Heights((size_ + 7) / 8 * 8), layout.mine, layout.theirs};
-    std::copy(layout.heights.begin(), layout.heights.end(), node.heights.begin());
+SparseEncoding::Node SparseEncoding::node_of(const ArenaState& placing) const {
+    Node node{Heights((size_ + 7) / 8 * 8), placing.mine, placing.theirs};
+    std::copy(placing.heights.begin(), placing.heights.end(), node.heights.begin());
     return node;
 }
 
-Layout SparseField::layout_of(const Node& node) const {
+ArenaState SparseEncoding::state_of(const Node& node) const {
     return {Heights(node.heights.begin(), node.heights.begin() + size_), node.mine, node.theirs};
 }
 
-Mobility SparseField::mobility(const Node& node, Step& only) const {
+Mobility SparseEncoding::mobility(const Node& node, Step& only) const {
     int count = 0;
     any_step(node, [&](Step step) {
         only = step;
@@ -42,7 +42,7 @@ Mobility SparseField::mobility(const Node& node, Step& only) const {
     return count == 0 ? Mobility::stuck : count == 1 ? Mobility::forced : Mobility::choice;
 }
 
-int SparseField::exits_of(const Node& node, Vertex token, Vertex other) const {
+int SparseEncoding::exits_of(const Node& node, Vertex token, Vertex other) const {
     int count = 0;
     for (const Vertex to : out_[token]) {
         count += to != other && is_high_enough(node, token, to) ? 1 : 0;
@@ -51,7 +51,7 @@ int SparseField::exits_of(const Node& node, Vertex token, Vertex other) const {
 }
 
 // Low heights leave most of their byte free, so several words of them are first merged into one.
-Key<2> SparseField::key(const Node& node, bool for_nimber) const {
+Key<2> SparseEncoding::key(const Node& node, bool for_nimber) const {
     Fingerprint fingerprint;
     fingerprint.add(Word{node.mine} << 32 | node.theirs);
     fingerprint.add(for_nimber ? ~Word{0} : 0);
@@ -69,7 +69,7 @@ Key<2> SparseField::key(const Node& node, bool for_nimber) const {
     return fingerprint.key();
 }
 
-SparseField::Scratch& SparseField::scratch_of(const Worker& worker) const {
+SparseEncoding::Scratch& SparseEncoding::scratch_of(const Worker& worker) const {
     Scratch& scratch = scratch_[worker.index()];
     if (scratch.numbers.empty()) {
         scratch.marks.resize((size_ + 7) / 8 * 8);
@@ -81,7 +81,7 @@ SparseField::Scratch& SparseField::scratch_of(const Worker& worker) const {
     return scratch;
 }
 
-Vertex SparseField::mark_zone(const Node& node, Scratch& scratch) const {
+Vertex SparseEncoding::mark_zone(const Node& node, Scratch& scratch) const {
     std::fill(scratch.marks.begin(), scratch.marks.end(), 0);
     std::uint8_t* const marks = scratch.marks.data();
     Vertex* const queue = scratch.queue.data();
@@ -107,7 +107,7 @@ Vertex SparseField::mark_zone(const Node& node, Scratch& scratch) const {
     return reached;
 }
 
-void SparseField::keep_marked(Node& node, const std::vector<std::uint8_t>& marks) {
+void SparseEncoding::keep_marked(Node& node, const std::vector<std::uint8_t>& marks) {
     constexpr Word ones = 0x0101010101010101;
     for (std::size_t offset = 0; offset < marks.size(); offset += sizeof(Word)) {
         Word heights;
@@ -120,11 +120,13 @@ void SparseField::keep_marked(Node& node, const std::vector<std::uint8_t>& marks
     }
 }
 
-std::unique_ptr<Engine> sparse_engine(const Arena& arena, Symmetries symmetries, Context& context) {
+std::unique_ptr<GeographySearch> sparse_engine(const Arena& arena, Symmetries symmetries,
+                                               Context& context) {
     if (arena.partizan()) {
-        return std::make_unique<Search<SparseTwoTokens>>(arena, std::move(symmetries), context);
+        return std::make_unique<EncodedSearch<SparseTwoTokens>>(arena, std::move(symmetries),
+                                                                context);
     }
-    return std::make_unique<Search<SparseOneToken>>(arena, std::move(symmetries), context);
+    return std::make_unique<EncodedSearch<SparseOneToken>>(arena, std::move(symmetries), context);
 }
 
 }  // namespace lastmove::geography

@@ -1,11 +1,11 @@
-#include "solvers/qbf/residue.hpp"
+#include "solvers/qbf/remaining_formula.hpp"
 
 #include <algorithm>
 #include <cstdlib>
 
 namespace lastmove::qbf {
 
-Residue::Residue(const QbfState& state) {
+RemainingFormula::RemainingFormula(const QbfState& state) {
     const LevelledFormula& formula = state.formula();
     std::vector<int> number(formula.levels() + 1);
     for (std::vector<int> clause : formula.clauses) {
@@ -33,17 +33,17 @@ Residue::Residue(const QbfState& state) {
     }
 }
 
-int Residue::outer_block() const {
+int RemainingFormula::outer_block() const {
     int size = 0;
     while (size < variables() && universal[size] == universal[0]) ++size;
     return size;
 }
 
-std::optional<Verdict> refute_by_one_clause(const Residue& residue) {
-    const auto universal = [&](int literal) { return residue.universal[std::abs(literal) - 1]; };
-    for (const auto& clause : residue.clauses) {
+std::optional<Decision> refute_by_one_clause(const RemainingFormula& remaining) {
+    const auto universal = [&](int literal) { return remaining.universal[std::abs(literal) - 1]; };
+    for (const auto& clause : remaining.clauses) {
         if (!std::all_of(clause.begin(), clause.end(), universal)) continue;
-        Verdict verdict{false, std::vector<bool>(residue.variables())};
+        Decision verdict{false, std::vector<bool>(remaining.variables())};
         for (const int literal : clause) verdict.witness[std::abs(literal) - 1] = literal < 0;
         return verdict;
     }

@@ -7,8 +7,8 @@
 #include <vector>
 
 #include "platform/kernel.hpp"
+#include "solvers/geography/encoding.hpp"
 #include "solvers/geography/engine.hpp"
-#include "solvers/geography/field.hpp"
 
 namespace lastmove::geography::LASTMOVE_KERNEL {
 
@@ -52,9 +52,9 @@ private:
     std::array<std::array<Set, 256>, Bytes> of_byte_;
 };
 
-/// What the fields for one token and for two have in common.
+/// What the encodings for one token and for two have in common.
 template <int Bytes, int Planes>
-class PackedField {
+class PackedEncoding {
 public:
     using Set = typename Neighbours<Bytes>::Set;
 
@@ -88,7 +88,7 @@ public:
         }
     };
 
-    PackedField(const Arena& arena, Context& context, bool bars)
+    PackedEncoding(const Arena& arena, Context& context, bool bars)
         : out_(arena.out()),
           in_(arena.in()),
           size_(static_cast<int>(arena.size())),
@@ -108,26 +108,26 @@ public:
         }
     }
 
-    Node node_of(const Layout& layout) const {
+    Node node_of(const ArenaState& placing) const {
         Node node{};
         for (int vertex = 0; vertex < size_; ++vertex) {
-            for (int plane = 0; plane < layout.heights[vertex]; ++plane) {
+            for (int plane = 0; plane < placing.heights[vertex]; ++plane) {
                 node.above[plane].insert(vertex);
             }
         }
         node.loose = node.live();
-        node.mine = layout.mine;
-        node.theirs = layout.theirs;
+        node.mine = placing.mine;
+        node.theirs = placing.theirs;
         node.exits = exits_of(node, node.mine, node.theirs);
         return node;
     }
 
-    Layout layout_of(const Node& node) const {
-        Layout layout{Heights(size_), node.mine, node.theirs};
+    ArenaState state_of(const Node& node) const {
+        ArenaState placing{Heights(size_), node.mine, node.theirs};
         (node.live() - node.barred).for_each([&](int vertex) {
-            layout.heights[vertex] = node.height(vertex);
+            placing.heights[vertex] = node.height(vertex);
         });
-        return layout;
+        return placing;
     }
 
     LASTMOVE_INLINE Mobility mobility(const Node& node, Step& only) const {
@@ -178,7 +178,7 @@ protected:
     static constexpr int header_bits = 17;
     static constexpr unsigned nimber_tag = 1023;
 
-    /// From the high bits down: the header, the barred vertices if the field has any, and each
+    /// From the high bits down: the header, the barred vertices if the encoding has any, and each
     /// plane without the vertices that it never held. Past 128 bits, a fingerprint.
     LASTMOVE_INLINE Key<2> pack(const Node& node, unsigned beside_mine) const {
         const Word header = beside_mine << 7 | node.mine;

@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "search/context.hpp"
-#include "solvers/edge_geography/residue.hpp"
+#include "solvers/edge_geography/remaining_graph.hpp"
 
 namespace lastmove::edges {
 
@@ -28,7 +28,7 @@ struct Automorphism {
     std::vector<std::uint32_t> links;
 };
 
-struct Layout {
+struct LinkGraph {
     EdgeRules rules{};
     Vertex vertices = 0;
     /// Sorted, so parallel links are neighbours.
@@ -39,7 +39,7 @@ struct Layout {
     bool keyed_by_shape = false;
 };
 
-/// A position on a layout.
+/// A position on a link graph.
 struct Query {
     /// The unused links. Of parallel links, the first ones.
     std::vector<std::uint32_t> links{};
@@ -64,10 +64,10 @@ struct Finding {
     std::optional<Option> option{};
 };
 
-/// A search of one layout. Any number of them may share a table.
-class Engine {
+/// A search of one link graph. Any number of them may share a table.
+class EdgeSearch {
 public:
-    virtual ~Engine() = default;
+    virtual ~EdgeSearch() = default;
 
     virtual Finding solve(Worker& worker, const Query& query) = 0;
     /// For a token that is on the board, in impartial normal play.
@@ -75,20 +75,20 @@ public:
 };
 
 /// The arguments outlive the engine. Throws Stopped if it does not fit the memory.
-std::unique_ptr<Engine> make_engine(const Layout& layout, Context& context, Table<2>& table);
+std::unique_ptr<EdgeSearch> make_engine(const LinkGraph& layout, Context& context, Table<2>& table);
 
-/// Takes an expanded residue, and keeps its vertex numbers.
-Layout layout_of(const Residue& residue, const Context& context);
+/// Takes an expanded remaining graph, and keeps its vertex numbers.
+LinkGraph link_graph_of(const RemainingGraph& remaining, const Context& context);
 
-/// The query for an expanded residue, piece by piece and vertex by vertex, if it is part of the
-/// layout. `places` are those of the residue that the layout was made from.
-std::optional<Query> embed(const Residue& residue, const Layout& layout,
+/// The query for an expanded remaining graph, piece by piece and vertex by vertex, if it is part of
+/// the link graph. `places` are those of the remaining graph that the link graph was made from.
+std::optional<Query> embed(const RemainingGraph& remaining, const LinkGraph& layout,
                            const std::vector<Place>& places);
 
 /// The legal moves, without those that a parallel link or a symmetry makes needless.
-std::vector<Option> distinct_options(const Layout& layout, const Query& query, bool use_orbits);
+std::vector<Option> distinct_options(const LinkGraph& layout, const Query& query, bool use_orbits);
 
-/// Some links of a layout, for the polynomial cases. Its slides mean nothing.
-Residue residue_of(const Layout& layout, const Query& query);
+/// Some links of a link graph, for the polynomial cases. Its slides mean nothing.
+RemainingGraph remaining_graph_of(const LinkGraph& layout, const Query& query);
 
 }  // namespace lastmove::edges

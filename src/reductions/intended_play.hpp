@@ -1,5 +1,5 @@
 // The intended play on the result of a formula, written as a straight program: a reduction's `play`
-// names the moves in order, and branches on what `choose` and `set_variable` return. The scene
+// names the moves in order, and branches on what `choose` and `set_variable` return. This class
 // takes those answers from the moves already made and, past them, from the formula's winning
 // strategy. So one run both follows a game and plans the rest of it.
 #pragma once
@@ -15,14 +15,14 @@
 namespace lastmove::reducing {
 
 /// Once the game is over or has left the script, every call does nothing.
-class Scene {
+class IntendedPlay {
 public:
-    Scene(const Input& input, const State& start, Session& formula_search,
-          const std::vector<Move>& history);
+    IntendedPlay(const Input& input, const State& start, Session& formula_search,
+                 const std::vector<Move>& history);
 
     bool over() const { return over_; }
     const State& state() const { return *state_; }
-    /// The move that was made here, if the scene is still following a game.
+    /// The move that was made here, if this class is still following a game.
     const Move* made() const;
     /// That move; else `wish` if it is legal, else the last legal move, else nothing.
     Move coming(const Move& wish) const;
@@ -82,7 +82,7 @@ private:
 /// The coming turns of one player in a game with a token each.
 class Lane {
 public:
-    explicit Lane(Scene& scene) : scene_(scene) {}
+    explicit Lane(IntendedPlay& intended) : scene_(intended) {}
 
     void then(Step step);
     /// `turn` makes one move, and may add to either lane.
@@ -96,7 +96,7 @@ public:
 private:
     void take_turn();
 
-    Scene& scene_;
+    IntendedPlay& scene_;
     std::deque<std::function<void()>> turns_;
 };
 

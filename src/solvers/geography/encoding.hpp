@@ -1,8 +1,8 @@
-// What the search asks of a field: a class that holds an arena's states in one way, for one token
-// or for two.
+// What the search asks of an encoding: a class that holds an arena's states in one way, for one
+// token or for two.
 //
 //   Node                        a state, with members `mine` and `theirs`
-//   node_of(layout), layout_of(node)
+//   node_of(state), layout_of(node)
 //   mobility(node, step)        no legal move, one (which it gives), or several
 //   any_step(node, test)        offers the moves, but for twins, until `test` returns true
 //   play(node, step)
@@ -27,7 +27,7 @@
 
 namespace lastmove::geography {
 
-enum class Verdict : std::uint8_t {
+enum class Status : std::uint8_t {
     /// It takes a search.
     open,
     won,
@@ -39,7 +39,7 @@ enum class Verdict : std::uint8_t {
 };
 
 struct Assessment {
-    Verdict verdict = Verdict::open;
+    Status status = Status::open;
     /// A guess: the higher, the better for the mover.
     int promise = 0;
     /// A guess at the cost of a search, in the same units: both order the moves.

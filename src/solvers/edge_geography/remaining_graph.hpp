@@ -17,7 +17,7 @@ namespace lastmove::edges {
 inline constexpr Vertex no_vertex = UINT32_MAX;
 
 /// An unused edge, or an unused path with no token inside.
-struct Piece {
+struct Stretch {
     Vertex from = 0;
     Vertex to = 0;
     std::uint64_t length = 1;
@@ -28,11 +28,11 @@ struct Piece {
     Place first_inner = 0;
 };
 
-struct Residue {
+struct RemainingGraph {
     EdgeRules rules{};
     /// Per vertex a name of its own that is the same in later states: its place, if it has one.
     std::vector<Place> places{};
-    std::vector<Piece> pieces{};
+    std::vector<Stretch> pieces{};
     /// `no_vertex` for a token that is off the board, and for the waiter in an impartial game.
     Vertex mover = no_vertex;
     Vertex waiter = no_vertex;
@@ -43,7 +43,7 @@ struct Residue {
     std::uint64_t total_length() const;
 };
 
-struct Verdict {
+struct EdgeAnswer {
     /// For the mover.
     bool wins = false;
     /// A winning slide or placement, if there is one.
@@ -59,15 +59,15 @@ struct Exit {
     bool forward = true;
 };
 
-inline Slide slide_of(const Residue& residue, Exit exit) {
-    const Piece& piece = residue.pieces[exit.piece];
+inline Slide slide_of(const RemainingGraph& remaining, Exit exit) {
+    const Stretch& piece = remaining.pieces[exit.piece];
     return exit.forward ? piece.out : piece.back;
 }
 
 /// The pieces at each vertex, in their order. An undirected loop is there twice.
 class Exits {
 public:
-    explicit Exits(const Residue& residue, bool against_arcs_too = false);
+    explicit Exits(const RemainingGraph& remaining, bool against_arcs_too = false);
 
     std::span<const Exit> operator[](Vertex vertex) const {
         return {exits_.data() + first_[vertex], exits_.data() + first_[vertex + 1]};
@@ -79,22 +79,22 @@ private:
 };
 
 /// Every unused edge. The listed vertices keep their numbers.
-Residue residue_of(const EdgeGeographyState& state);
+RemainingGraph remaining_graph_of(const EdgeGeographyState& state);
 
 /// Without the pieces that no token can reach, and the vertices that nobody needs.
-Residue reachable_part(Residue residue);
+RemainingGraph reachable_part(RemainingGraph remaining);
 
 /// The two pieces at each vertex that a token can only pass through are made one.
-/// Takes the reachable part of a rooted residue.
-Residue contracted(const Residue& residue);
+/// Takes the reachable part of a rooted remaining graph.
+RemainingGraph contracted(const RemainingGraph& remaining);
 
 /// For a token that is on the board in an impartial game: no piece is longer than 3.
-Residue shortened(Residue residue);
+RemainingGraph shortened(RemainingGraph remaining);
 
 /// Every piece has length 1. The vertices keep their numbers.
-Residue expanded(Residue residue);
+RemainingGraph expanded(RemainingGraph remaining);
 
-/// For impartial normal play on an expanded residue: no two pieces undo each other.
-Residue without_pairs(Residue residue);
+/// For impartial normal play on an expanded remaining graph: no two pieces undo each other.
+RemainingGraph without_pairs(RemainingGraph remaining);
 
 }  // namespace lastmove::edges

@@ -20,9 +20,9 @@ struct Remainder {
 };
 
 /// A board with its shape keys. These do not depend on labels, so once a position of a wide board
-/// fits in one word the search moves to a frame of its own, and still finds all in the table.
+/// fits in one word the search moves to a keyed board of its own, and still finds all in the table.
 template <int Words>
-struct Frame {
+struct KeyedBoard {
     static constexpr int words = Words;
     /// For one word: the most moves, and the most parts of three vertices or more in a position and
     /// its options.
@@ -30,11 +30,11 @@ struct Frame {
     static constexpr int most_parts = 65 * 21;
     using Moves = Bits<Words>;
 
-    Frame(const Adjacency& graph, int rounds, int most_looked_up)
+    KeyedBoard(const Adjacency& graph, int rounds, int most_looked_up)
         : id(1), board(graph), keys(board, rounds), most_looked_up(most_looked_up) {}
 
     template <int Wide>
-    Frame(std::uint64_t id, const Frame<Wide>& wide, const Bits<Wide>& vertices)
+    KeyedBoard(std::uint64_t id, const KeyedBoard<Wide>& wide, const Bits<Wide>& vertices)
         : id(id),
           board(wide.board, vertices),
           keys(board, wide.keys.rounds()),
@@ -66,7 +66,7 @@ struct Frame {
         return 16 * part.size + part.edges;
     }
 
-    /// Whether a position of this many vertices should move to a frame of its own.
+    /// Whether a position of this many vertices should move to a keyed board of its own.
     LASTMOVE_INLINE bool narrows_at(int vertices) const {
         return Words != 1 && vertices <= 64 && board.size() > 64;
     }
@@ -80,8 +80,8 @@ struct Frame {
     int most_looked_up;
 };
 
-/// What each worker last found out about some sets of one-word frames. Most sets come up again
-/// soon, and a hit here saves splitting them and working out their shapes.
+/// What each worker last found out about some sets of one-word keyed boards. Most sets come up
+/// again soon, and a hit here saves splitting them and working out their shapes.
 template <class Entry>
 class RecentSets {
 public:
@@ -123,22 +123,22 @@ private:
     std::vector<std::vector<Entry>> caches_;
 };
 
-/// The engine around a search by shape, which has `move_to` for frames of every width.
+/// The engine around a search by shape, which has `move_to` for keyed boards of every width.
 template <class Search, int Words>
-class ShapeEngine final : public Engine {
+class ShapeEngine final : public KaylesSearch {
 public:
     ShapeEngine(const Adjacency& graph, const Plan& plan, Tables& tables, Context& context)
         : context_(context),
           charge_(context, Board<Words>::bytes_for(graph.size()) + 8 * graph.arcs()),
           search_(graph.size(), tables, context),
-          frame_(graph, plan.rounds, context.uses_rule(rule::small_graphs) ? most_listed : 2) {}
+          keyed_(graph, plan.rounds, context.uses_rule(rule::small_graphs) ? most_listed : 2) {}
 
     std::optional<Vertex> move_to(std::span<const Vertex> position, std::span<const Vertex> moves,
                                   Nimber value) override {
         int found = -1;
         context_.run([&](Worker& worker) {
-            found = search_.move_to(worker, frame_, frame_.board.set_of(position),
-                                    frame_.board.set_of(moves), value);
+            found = search_.move_to(worker, keyed_, keyed_.board.set_of(position),
+                                    keyed_.board.set_of(moves), value);
         });
         if (found < 0) return std::nullopt;
         return found;
@@ -148,13 +148,13 @@ private:
     Context& context_;
     Charge charge_;
     Search search_;
-    Frame<Words> frame_;
+    KeyedBoard<Words> keyed_;
 };
 
 /// Wide nodes spend their time on keys, not on sets, so four words are not worth their own code.
 template <class Search>
-std::unique_ptr<Engine> make_shape_engine(const Adjacency& graph, const Plan& plan, Tables& tables,
-                                          Context& context) {
+std::unique_ptr<KaylesSearch> make_shape_engine(const Adjacency& graph, const Plan& plan,
+                                                Tables& tables, Context& context) {
     const int words = context.set_words(graph.size());
     if (words <= 1) return std::make_unique<ShapeEngine<Search, 1>>(graph, plan, tables, context);
     if (words <= 2) return std::make_unique<ShapeEngine<Search, 2>>(graph, plan, tables, context);

@@ -21,9 +21,9 @@ public:
     using Subset = std::uint32_t;
 
     Symmetries() = default;
-    Symmetries(const Arena& arena, const Layout& start);
+    Symmetries(const Arena& arena, const ArenaState& start);
 
-    Subset fixing(const Layout& layout) const;
+    Subset fixing(const ArenaState& placing) const;
     Subset fixing(Subset subset, Step step) const;
     bool maps_lower(Subset subset, Step step) const;
 

@@ -10,8 +10,8 @@
 namespace lastmove::qbf {
 
 /// Its variables are those that still occur, numbered from 1 in the order of the prefix.
-struct Residue {
-    explicit Residue(const QbfState& state);
+struct RemainingFormula {
+    explicit RemainingFormula(const QbfState& state);
 
     int variables() const { return static_cast<int>(levels.size()); }
     /// The first variables, as far as they have one quantifier.
@@ -24,14 +24,14 @@ struct Residue {
     std::vector<std::vector<int>> clauses;
 };
 
-struct Verdict {
+struct Decision {
     bool is_true = false;
-    /// Values for the first variables of the residue. The winner wins by giving these to its own,
-    /// whatever the other player does meanwhile.
+    /// Values for the first variables of the remaining formula. The winner wins by giving these to
+    /// its own, whatever the other player does meanwhile.
     std::vector<bool> witness{};
 };
 
 /// If a clause has universal literals only, their owner wins by making them false.
-std::optional<Verdict> refute_by_one_clause(const Residue& residue);
+std::optional<Decision> refute_by_one_clause(const RemainingFormula& remaining);
 
 }  // namespace lastmove::qbf

@@ -1,4 +1,4 @@
-#include "reductions/scene.hpp"
+#include "reductions/intended_play.hpp"
 
 #include <fmt/core.h>
 
@@ -10,7 +10,8 @@
 namespace lastmove::reducing {
 namespace {
 
-/// Keeps to its plan while the game does, and runs the scene again when a player chooses otherwise.
+/// Keeps to its plan while the game does, and runs this class again when a player chooses
+/// otherwise.
 class SceneScript final : public Script {
 public:
     struct Setting {
@@ -57,9 +58,11 @@ private:
     };
 
     void make_plan() {
-        Scene scene(setting_->input, *setting_->start, setting_->formula_search, history_);
-        setting_->play(setting_->input, scene);
-        plan_ = std::make_shared<Plan>(Plan{std::move(scene.steps()), std::move(scene.outline())});
+        IntendedPlay intended(setting_->input, *setting_->start, setting_->formula_search,
+                              history_);
+        setting_->play(setting_->input, intended);
+        plan_ = std::make_shared<Plan>(
+            Plan{std::move(intended.steps()), std::move(intended.outline())});
     }
 
     std::shared_ptr<Setting> setting_;
@@ -69,19 +72,19 @@ private:
 
 }  // namespace
 
-Scene::Scene(const Input& input, const State& start, Session& formula_search,
-             const std::vector<Move>& history)
+IntendedPlay::IntendedPlay(const Input& input, const State& start, Session& formula_search,
+                           const std::vector<Move>& history)
     : formula_(input.formula),
       formula_search_(formula_search),
       history_(history),
       state_(start.clone()),
       assignment_(static_cast<const QbfState&>(formula_search.root())) {}
 
-const Move* Scene::made() const {
+const Move* IntendedPlay::made() const {
     return !over_ && steps_.size() < history_.size() ? &history_[steps_.size()] : nullptr;
 }
 
-Move Scene::coming(const Move& wish) const {
+Move IntendedPlay::coming(const Move& wish) const {
     if (const Move* move = made()) return *move;
     try {
         return state_->clone()->play(wish);
@@ -91,7 +94,7 @@ Move Scene::coming(const Move& wish) const {
     }
 }
 
-bool Scene::try_play(Step& step) {
+bool IntendedPlay::try_play(Step& step) {
     formula_search_.context().check_limits();
     try {
         step.move = state_->play(step.move);
@@ -102,7 +105,7 @@ bool Scene::try_play(Step& step) {
     return true;
 }
 
-std::size_t Scene::choose(std::vector<Step> options, std::size_t advised) {
+std::size_t IntendedPlay::choose(std::vector<Step> options, std::size_t advised) {
     if (over_) return advised;
     std::size_t chosen = advised;
     if (const Move* move = made(); move != nullptr && options[advised].move != *move) {
@@ -114,7 +117,7 @@ std::size_t Scene::choose(std::vector<Step> options, std::size_t advised) {
     return over_ ? advised : chosen;
 }
 
-void Scene::anything(Step step) {
+void IntendedPlay::anything(Step step) {
     if (over_) return;
     if (const Move* move = made()) step.move = *move;
     if (!step.move.empty() && try_play(step)) return;
@@ -123,39 +126,39 @@ void Scene::anything(Step step) {
     over_ = !move || !try_play(step);
 }
 
-void Scene::give_role(std::string role) {
+void IntendedPlay::give_role(std::string role) {
     if (!over_) steps_.back().role = std::move(role);
 }
 
-void Scene::play_out(const std::string& meaning) {
+void IntendedPlay::play_out(const std::string& meaning) {
     while (!over_) anything({.meaning = meaning});
 }
 
-void Scene::abridge(std::vector<Step> outline) {
+void IntendedPlay::abridge(std::vector<Step> outline) {
     if (!over_) outline_ = std::move(outline);
     over_ = true;
 }
 
-bool Scene::formula_holds() {
+bool IntendedPlay::formula_holds() {
     return formula_search_.solver().solve(assignment_, {}).winner == Winner::first;
 }
 
-bool Scene::advised_value() {
+bool IntendedPlay::advised_value() {
     if (over_) return true;
     const Answer answer = formula_search_.solver().answer(assignment_, {.move = true});
     return answer.move != assignment_.spell(false);
 }
 
-Step Scene::setting(Move move, bool value) const {
+Step IntendedPlay::setting(Move move, bool value) const {
     const int variable = formula_.named(assignment_.next_level());
     return {.move = std::move(move),
             .meaning = fmt::format("sets x{} {}", variable, value),
             .literal = value ? variable : -variable};
 }
 
-void Scene::assign(bool value) { assignment_.set(value); }
+void IntendedPlay::assign(bool value) { assignment_.set(value); }
 
-bool Scene::set_variable(Move if_true, Move if_false) {
+bool IntendedPlay::set_variable(Move if_true, Move if_false) {
     const bool advised = made() != nullptr || advised_value();
     const bool value =
         choose({setting(std::move(if_false), false), setting(std::move(if_true), true)},
@@ -164,19 +167,19 @@ bool Scene::set_variable(Move if_true, Move if_false) {
     return value;
 }
 
-bool Scene::clause_holds(int clause) const {
+bool IntendedPlay::clause_holds(int clause) const {
     const auto& literals = formula_.clauses[clause - 1];
     return std::any_of(literals.begin(), literals.end(), [&](int l) { return holds(l); });
 }
 
-int Scene::weakest_clause() const {
+int IntendedPlay::weakest_clause() const {
     for (int clause = 1; clause <= static_cast<int>(formula_.clauses.size()); ++clause) {
         if (!clause_holds(clause)) return clause;
     }
     return 1;
 }
 
-std::size_t Scene::strongest_slot(int clause) const {
+std::size_t IntendedPlay::strongest_slot(int clause) const {
     const auto& literals = formula_.clauses[clause - 1];
     for (std::size_t slot = 0; slot < literals.size(); ++slot) {
         if (holds(literals[slot])) return slot;
@@ -184,7 +187,7 @@ std::size_t Scene::strongest_slot(int clause) const {
     return 0;
 }
 
-int Scene::pick_clause(const std::function<Move(int)>& move_for) {
+int IntendedPlay::pick_clause(const std::function<Move(int)>& move_for) {
     std::vector<Step> options;
     for (int clause = 1; clause <= static_cast<int>(formula_.clauses.size()); ++clause) {
         options.push_back(
@@ -196,7 +199,8 @@ int Scene::pick_clause(const std::function<Move(int)>& move_for) {
     return static_cast<int>(choose(std::move(options), weakest_clause() - 1)) + 1;
 }
 
-std::size_t Scene::pick_literal(int clause, const std::function<Move(std::size_t)>& move_for) {
+std::size_t IntendedPlay::pick_literal(int clause,
+                                       const std::function<Move(std::size_t)>& move_for) {
     std::vector<Step> options;
     for (const int literal : formula_.clauses[clause - 1]) {
         options.push_back(

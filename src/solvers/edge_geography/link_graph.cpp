@@ -1,4 +1,4 @@
-#include "solvers/edge_geography/layout.hpp"
+#include "solvers/edge_geography/link_graph.hpp"
 
 #include <algorithm>
 #include <numeric>
@@ -11,32 +11,34 @@
 
 namespace lastmove::edges {
 
-LASTMOVE_DECLARE_KERNEL(std::unique_ptr<Engine> make_impartial(const Layout&, Context&, Table<2>&))
-LASTMOVE_DECLARE_KERNEL(std::unique_ptr<Engine> make_partizan(const Layout&, Context&, Table<2>&))
+LASTMOVE_DECLARE_KERNEL(std::unique_ptr<EdgeSearch> make_impartial(const LinkGraph&, Context&,
+                                                                   Table<2>&))
+LASTMOVE_DECLARE_KERNEL(std::unique_ptr<EdgeSearch> make_partizan(const LinkGraph&, Context&,
+                                                                  Table<2>&))
 
 namespace {
 
 constexpr std::size_t most_links_for_symmetry = 1024;
 constexpr std::size_t most_symmetries = 400;
 
-Link link_between(const Layout& layout, Vertex from, Vertex to) {
+Link link_between(const LinkGraph& layout, Vertex from, Vertex to) {
     return layout.rules.directed || from <= to ? Link{from, to} : Link{to, from};
 }
 
 /// The first link with these ends, if there is one.
-std::uint32_t link_index(const Layout& layout, Link link) {
+std::uint32_t link_index(const LinkGraph& layout, Link link) {
     const auto found = std::lower_bound(layout.links.begin(), layout.links.end(), link);
     return static_cast<std::uint32_t>(found - layout.links.begin());
 }
 
-bool is_simple(const Layout& layout) {
+bool is_simple(const LinkGraph& layout) {
     const std::vector<Link>& links = layout.links;
     return std::adjacent_find(links.begin(), links.end()) == links.end() &&
            std::none_of(links.begin(), links.end(), [](Link link) { return link.from == link.to; });
 }
 
 /// Gives the order of the group.
-double add_symmetries(Layout& layout) {
+double add_symmetries(LinkGraph& layout) {
     Graph graph{.vertices = layout.vertices, .directed = layout.rules.directed};
     for (const Link link : layout.links) graph.edges.push_back({link.from, link.to});
     const Symmetry symmetry = find_symmetry(Adjacency(graph), {.directed = graph.directed});
@@ -52,8 +54,8 @@ double add_symmetries(Layout& layout) {
     return symmetry.order;
 }
 
-/// The symmetries of the layout that leave a position as it is.
-std::vector<const Automorphism*> stabiliser(const Layout& layout, const Query& query) {
+/// The symmetries of the link graph that leave a position as it is.
+std::vector<const Automorphism*> stabiliser(const LinkGraph& layout, const Query& query) {
     std::vector<bool> unused(layout.links.size());
     std::vector<bool> present(layout.vertices);
     for (const std::uint32_t link : query.links) unused[link] = true;
@@ -74,7 +76,7 @@ std::vector<const Automorphism*> stabiliser(const Layout& layout, const Query& q
     return kept;
 }
 
-std::vector<Option> legal_options(const Layout& layout, const Query& query) {
+std::vector<Option> legal_options(const LinkGraph& layout, const Query& query) {
     std::vector<Option> options;
     options.reserve(std::max(2 * query.links.size(), query.vertices.size()));
     const auto add = [&](std::uint32_t link, Vertex to) {
@@ -99,17 +101,18 @@ std::vector<Option> legal_options(const Layout& layout, const Query& query) {
 
 }  // namespace
 
-std::unique_ptr<Engine> make_engine(const Layout& layout, Context& context, Table<2>& table) {
+std::unique_ptr<EdgeSearch> make_engine(const LinkGraph& layout, Context& context,
+                                        Table<2>& table) {
     const bool fast = context.fast_kernels();
     return layout.rules.partizan
                ? LASTMOVE_PICK_KERNEL(fast, make_partizan)(layout, context, table)
                : LASTMOVE_PICK_KERNEL(fast, make_impartial)(layout, context, table);
 }
 
-Layout layout_of(const Residue& residue, const Context& context) {
-    Layout layout{.rules = residue.rules, .vertices = residue.vertices()};
-    layout.links.reserve(residue.pieces.size());
-    for (const Piece& piece : residue.pieces) {
+LinkGraph link_graph_of(const RemainingGraph& remaining, const Context& context) {
+    LinkGraph layout{.rules = remaining.rules, .vertices = remaining.vertices()};
+    layout.links.reserve(remaining.pieces.size());
+    for (const Stretch& piece : remaining.pieces) {
         layout.links.push_back(link_between(layout, piece.from, piece.to));
     }
     std::sort(layout.links.begin(), layout.links.end(), counting());
@@ -124,7 +127,7 @@ Layout layout_of(const Residue& residue, const Context& context) {
     return layout;
 }
 
-std::optional<Query> embed(const Residue& residue, const Layout& layout,
+std::optional<Query> embed(const RemainingGraph& remaining, const LinkGraph& layout,
                            const std::vector<Place>& places) {
     std::vector<std::pair<Place, Vertex>> by_place;
     by_place.reserve(places.size());
@@ -133,15 +136,15 @@ std::optional<Query> embed(const Residue& residue, const Layout& layout,
     }
     std::sort(by_place.begin(), by_place.end(), counting());
     Query query;
-    for (const Place place : residue.places) {
+    for (const Place place : remaining.places) {
         const auto found = std::lower_bound(by_place.begin(), by_place.end(), std::pair(place, 0U));
         if (found == by_place.end() || found->first != place) return std::nullopt;
         query.vertices.push_back(found->second);
     }
-    if (residue.mover != no_vertex) query.mover = query.vertices[residue.mover];
-    if (residue.waiter != no_vertex) query.waiter = query.vertices[residue.waiter];
+    if (remaining.mover != no_vertex) query.mover = query.vertices[remaining.mover];
+    if (remaining.waiter != no_vertex) query.waiter = query.vertices[remaining.waiter];
     std::vector<std::uint32_t> taken(layout.links.size() + 1);
-    for (const Piece& piece : residue.pieces) {
+    for (const Stretch& piece : remaining.pieces) {
         const Link link =
             link_between(layout, query.vertices[piece.from], query.vertices[piece.to]);
         const std::uint32_t first = link_index(layout, link);
@@ -154,7 +157,7 @@ std::optional<Query> embed(const Residue& residue, const Layout& layout,
 
 // Moves that a symmetry of the position maps to each other have one value. The least move of each
 // orbit has no smaller image, so it stays even if only part of the group is known.
-std::vector<Option> distinct_options(const Layout& layout, const Query& query, bool use_orbits) {
+std::vector<Option> distinct_options(const LinkGraph& layout, const Query& query, bool use_orbits) {
     std::vector<Option> options = legal_options(layout, query);
     if (!use_orbits || layout.symmetries.empty()) return options;
     for (const Automorphism* map : stabiliser(layout, query)) {
@@ -166,14 +169,14 @@ std::vector<Option> distinct_options(const Layout& layout, const Query& query, b
     return options;
 }
 
-Residue residue_of(const Layout& layout, const Query& query) {
-    Residue residue{
+RemainingGraph remaining_graph_of(const LinkGraph& layout, const Query& query) {
+    RemainingGraph remaining{
         layout.rules, std::vector<Place>(layout.vertices), {}, query.mover, query.waiter};
-    residue.pieces.reserve(query.links.size());
+    remaining.pieces.reserve(query.links.size());
     for (const std::uint32_t link : query.links) {
-        residue.pieces.push_back({layout.links[link].from, layout.links[link].to});
+        remaining.pieces.push_back({layout.links[link].from, layout.links[link].to});
     }
-    return residue;
+    return remaining;
 }
 
 }  // namespace lastmove::edges

@@ -1,4 +1,4 @@
-#include "solvers/durak/layout.hpp"
+#include "solvers/durak/card_order.hpp"
 
 #include <algorithm>
 #include <map>
@@ -6,7 +6,7 @@
 
 namespace lastmove::durak {
 
-Layout::Layout(const DurakState& state) {
+CardOrder::CardOrder(const DurakState& state) {
     const DurakBoard& board = state.board();
     std::vector<CardId> live = state.hand(Player::first);
     live.insert(live.end(), state.hand(Player::second).begin(), state.hand(Player::second).end());
