@@ -1,5 +1,5 @@
 // The name of a family of graphs or of deals, perhaps with ranges.
-#include "formats/families.hpp"
+#include "core/families.hpp"
 
 #include <algorithm>
 

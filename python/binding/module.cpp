@@ -1,11 +1,11 @@
 #include <utility>
 
 #include "binding.hpp"
-#include "formats/families.hpp"
+#include "core/families.hpp"
 #include "formats/formats.hpp"
+#include "formats/identity.hpp"
 #include "formats/text/packer.hpp"
 #include "games/game.hpp"
-#include "games/identity.hpp"
 #include "games/library.hpp"
 #include "platform/output_file.hpp"
 #include "platform/run_files.hpp"

@@ -2,8 +2,8 @@
 #include <utility>
 
 #include "binding.hpp"
+#include "core/families.hpp"
 #include "core/symmetry.hpp"
-#include "formats/families.hpp"
 #include "games/prepare.hpp"
 #include "games/setup.hpp"
 #include "supervisor.hpp"

@@ -5,7 +5,7 @@
 #include "batch/value_table.hpp"
 #include "binding.hpp"
 #include "games/prepare.hpp"
-#include "games/session.hpp"
+#include "solvers/session.hpp"
 #include "supervisor.hpp"
 
 namespace lastmove::python {

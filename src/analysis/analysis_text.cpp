@@ -5,8 +5,8 @@
 #include <algorithm>
 
 #include "base/text.hpp"
-#include "games/measure.hpp"
 #include "lastmove/error.hpp"
+#include "solvers/measure.hpp"
 
 namespace lastmove {
 namespace {

@@ -1,11 +1,11 @@
 #include <fmt/core.h>
 
 #include "base/text.hpp"
-#include "games/measure.hpp"
-#include "games/session.hpp"
 #include "games/setup.hpp"
 #include "lastmove/analysis.hpp"
 #include "lastmove/error.hpp"
+#include "solvers/measure.hpp"
+#include "solvers/session.hpp"
 
 namespace lastmove {
 

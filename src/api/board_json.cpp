@@ -8,11 +8,11 @@
 
 #include "base/text.hpp"
 #include "core/card_names.hpp"
+#include "core/families.hpp"
 #include "core/formula.hpp"
 #include "core/names.hpp"
 #include "draw/diagram.hpp"
 #include "draw/layout.hpp"
-#include "formats/families.hpp"
 #include "games/game.hpp"
 #include "lastmove/error.hpp"
 #include "lastmove/io.hpp"

@@ -1,7 +1,7 @@
 #include "api/catalog.hpp"
 
 #include "api/questions.hpp"
-#include "formats/families.hpp"
+#include "core/families.hpp"
 #include "formats/formats.hpp"
 #include "games/game.hpp"
 #include "lastmove/reduce.hpp"

@@ -4,7 +4,7 @@
 #include "api/board_json.hpp"
 #include "api/catalog.hpp"
 #include "base/text.hpp"
-#include "formats/families.hpp"
+#include "core/families.hpp"
 #include "formats/source.hpp"
 #include "games/library.hpp"
 #include "games/prepare.hpp"

@@ -9,8 +9,8 @@
 #include "base/text.hpp"
 #include "batch/result_text.hpp"
 #include "draw/text_view.hpp"
-#include "games/session.hpp"
 #include "lastmove/error.hpp"
+#include "solvers/session.hpp"
 
 namespace lastmove::api {
 namespace {

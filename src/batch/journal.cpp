@@ -8,7 +8,7 @@
 #include "base/text.hpp"
 #include "batch/tiny_lines.hpp"
 #include "checkpoint/version1.hpp"
-#include "games/identity.hpp"
+#include "formats/identity.hpp"
 #include "games/prepare.hpp"
 
 namespace lastmove {

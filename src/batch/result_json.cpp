@@ -6,7 +6,7 @@
 #include <cstring>
 
 #include "base/text.hpp"
-#include "games/measure.hpp"
+#include "solvers/measure.hpp"
 
 namespace lastmove {
 namespace {

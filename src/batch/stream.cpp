@@ -10,9 +10,9 @@
 #include "batch/tiny_lines.hpp"
 #include "batch/winner_over_starts.hpp"
 #include "games/prepare.hpp"
-#include "games/session.hpp"
-#include "games/starts.hpp"
 #include "platform/thread_pool.hpp"
+#include "solvers/session.hpp"
+#include "solvers/starts.hpp"
 
 namespace lastmove {
 namespace {

@@ -6,6 +6,7 @@
 #include "base/text.hpp"
 #include "formats/graph6.hpp"
 #include "games/prepare.hpp"
+#include "solvers/registry.hpp"
 
 namespace lastmove {
 namespace {
@@ -17,7 +18,7 @@ constexpr double long_block_seconds = 0.05;
 
 std::optional<Position> rules_of_lines(const Job& job) {
     const Game* const game = find_game_of(job);
-    if (game == nullptr || game->tiny == nullptr) return std::nullopt;
+    if (game == nullptr || tuned_solver_of(*game).tiny == nullptr) return std::nullopt;
     Position rules = blank_position(*game);
     rules.graph.vertices = 1;
     try {
@@ -43,7 +44,7 @@ TinyLines::TinyLines(const Job& job, bool details, ThreadPool& pool)
     if (!rules) return;
     const Game& game = game_of(*rules);
     // The short cut only searches, and a game with closed forms should name the one that applies.
-    if (details && options.theory && game.family_theory != nullptr) return;
+    if (details && options.theory && tuned_solver_of(game).family_theory != nullptr) return;
     game_ = &game;
     rules_ = *rules;
 }
@@ -72,7 +73,8 @@ bool TinyLines::solve_block(Source& source, Sink& sink, Journal& journal) {
     while (solvers_.size() < pool_.size()) {
         // Half of the memory is left for the graphs that the short cut declines.
         const Tuning tuning{.table_bytes = memory_limit(job_.options) / (2 * pool_.size())};
-        if (solvers_.emplace_back(game_->tiny(rules_, question_, tuning)) == nullptr) {
+        if (solvers_.emplace_back(tuned_solver_of(*game_).tiny(rules_, question_, tuning)) ==
+            nullptr) {
             game_ = nullptr;
             return false;
         }

@@ -4,6 +4,7 @@
 
 #include "games/game.hpp"
 #include "search/context.hpp"
+#include "solvers/registry.hpp"
 
 namespace lastmove::checking {
 namespace {
@@ -43,7 +44,7 @@ Result solve_by_proof(const Position& position, Winner expected, const Options& 
     for (const Player player : {likely, other(likely)}) {
         Context context(limits);
         const Budget::Scope scope(&context.budget());
-        if (game_of(position).proves_win(position, player, context))
+        if (tuned_solver_of(game_of(position)).proves_win(position, player, context))
             return {.winner = win_for(player)};
     }
     return {.limit = "no proof was found for either player"};
@@ -56,7 +57,7 @@ Judgement compare(const Subject& subject, const Position& source, const Result& 
         solved.score && product.flips ? -*solved.score : solved.score;
     const Winner expected = product.flips ? flipped(winner) : winner;
     const Position result = anonymous(product.position);
-    const Result target = subject.chain && game_of(result).proves_win
+    const Result target = subject.chain && tuned_solver_of(game_of(result)).proves_win
                               ? solve_by_proof(result, expected, limits)
                               : solve(result, limits);
     if (target.winner == expected && target.score == score) return {Outcome::agrees, winner};

@@ -5,9 +5,9 @@
 #include <set>
 
 #include "check/population.hpp"
+#include "core/key.hpp"
 #include "core/random.hpp"
 #include "games/game.hpp"
-#include "search/key.hpp"
 
 namespace lastmove::checking {
 namespace {

@@ -5,10 +5,10 @@
 #include <set>
 
 #include "check/population.hpp"
+#include "formats/identity.hpp"
 #include "games/game.hpp"
-#include "games/identity.hpp"
 #include "games/prepare.hpp"
-#include "rules/qbf/qbf.hpp"
+#include "games/qbf/qbf.hpp"
 
 namespace lastmove::checking {
 namespace {

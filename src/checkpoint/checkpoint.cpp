@@ -8,7 +8,7 @@
 
 #include "base/text.hpp"
 #include "checkpoint/version1.hpp"
-#include "games/identity.hpp"
+#include "formats/identity.hpp"
 #include "lastmove/error.hpp"
 #include "platform/output_file.hpp"
 

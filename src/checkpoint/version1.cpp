@@ -1,6 +1,6 @@
 #include "checkpoint/version1.hpp"
 
-#include "games/identity.hpp"
+#include "formats/identity.hpp"
 
 namespace lastmove::checkpoint {
 namespace {

@@ -1,8 +1,8 @@
 // Reading checkpoints of version 1, which know a position by another fingerprint.
 #pragma once
 
+#include "core/key.hpp"
 #include "lastmove/position.hpp"
-#include "search/key.hpp"
 
 namespace lastmove::checkpoint {
 

@@ -5,7 +5,7 @@
 
 #include "base/text.hpp"
 #include "cli/command.hpp"
-#include "formats/families.hpp"
+#include "core/families.hpp"
 #include "formats/formats.hpp"
 #include "games/game.hpp"
 #include "lastmove/error.hpp"

@@ -1,9 +1,9 @@
 #include "lastmove/draw.hpp"
 
+#include "core/families.hpp"
 #include "core/graph.hpp"
 #include "draw/pictures.hpp"
 #include "draw/render.hpp"
-#include "formats/families.hpp"
 #include "games/prepare.hpp"
 
 namespace lastmove {

@@ -1,8 +1,8 @@
 #include <algorithm>
 
+#include "core/families.hpp"
 #include "core/graph.hpp"
 #include "draw/layout.hpp"
-#include "formats/families.hpp"
 #include "lastmove/error.hpp"
 
 namespace lastmove {

@@ -3,9 +3,9 @@
 #include <algorithm>
 
 #include "base/text.hpp"
+#include "core/families.hpp"
 #include "core/graph.hpp"
 #include "formats/documents/documents.hpp"
-#include "formats/families.hpp"
 #include "formats/formulas/formulas.hpp"
 #include "formats/graph6.hpp"
 #include "formats/graphs/dimacs.hpp"

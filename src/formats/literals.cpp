@@ -1,8 +1,8 @@
 #include "formats/literals.hpp"
 
+#include "core/families.hpp"
 #include "formats/cards/cards.hpp"
 #include "formats/cards/deal_families.hpp"
-#include "formats/families.hpp"
 #include "formats/graph6.hpp"
 #include "formats/text/typography.hpp"
 #include "games/game.hpp"
@@ -37,7 +37,7 @@ public:
                 continue;
             }
             reading_.line = reading_.lines.number();
-            if (!names_deal_family(line)) return graph_of(line);
+            if (!find_deal_family(line) != nullptr) return graph_of(line);
             deals_.emplace(line);
         }
     }
@@ -79,7 +79,7 @@ private:
 }  // namespace
 
 bool is_named_literal(std::string_view text) {
-    return is_graph_literal(text) || names_family(text) || names_deal_family(text);
+    return is_graph_literal(text) || names_family(text) || find_deal_family(text) != nullptr;
 }
 
 std::unique_ptr<Parser> open_literals(Reading& reading) {

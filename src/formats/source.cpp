@@ -7,9 +7,9 @@
 #include <utility>
 
 #include "base/text.hpp"
+#include "core/families.hpp"
 #include "formats/cards/cards.hpp"
 #include "formats/detect.hpp"
-#include "formats/families.hpp"
 #include "formats/formats.hpp"
 #include "formats/graph6.hpp"
 #include "formats/graphs/repeats.hpp"

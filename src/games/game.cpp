@@ -18,8 +18,7 @@ const Setting* find_among(const std::vector<Setting>& settings, std::string_view
 struct Registry {
     Registry() {
         std::vector<Game> list;
-        add_kayles_games(list);
-        add_general_position_games(list);
+        add_placement_games(list);
         add_geography_games(list);
         add_edge_geography_games(list);
         add_durak_games(list);

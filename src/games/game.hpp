@@ -11,15 +11,10 @@
 #include <vector>
 
 #include "games/setting.hpp"
-#include "games/solver.hpp"
 #include "lastmove/position.hpp"
 #include "lastmove/state.hpp"
 
 namespace lastmove {
-
-namespace proof {
-class StepFinder;
-}
 
 /// Remarks on a state, in two forms.
 struct Commentary {
@@ -44,6 +39,8 @@ struct Game {
     /// The text that an unregistered game was made from. Without it, its positions cannot be
     /// stored.
     std::string rules{};
+    /// The entry of solvers/registry.cpp that solves it. With none, its plain rules are searched.
+    std::string tuned_solver{};
     Board board = Board::graph;
     Direction direction = Direction::undirected;
     std::vector<Setting> settings{};
@@ -74,37 +71,14 @@ struct Game {
     /// The state does not refer to the position, which may be gone before it.
     std::function<std::unique_ptr<State>(const Position&)> start{};
 
-    /// Optional: a tuned solver. `root` is the state after the `after` moves; the solver is asked
-    /// only about it and the states that follow it. The arguments outlive the solver.
-    std::function<std::unique_ptr<Solver>(const Position&, const State& root, Context&)> solver{};
-
     /// Optional, in place of `split_list`: the moves of a typed line of play.
     std::function<std::vector<Move>(const Position&, std::string_view line)> split_moves{};
-
-    /// Optional: an answer, with its move, for a position that has an unbuilt `family` and no
-    /// `after` moves. Not called with theory off.
-    std::function<std::optional<Answer>(const Position&, Question, Context&)> family_theory{};
 
     /// Optional: whether the tokens may start on these vertices. By default they may start on any.
     std::function<bool(const Position&, const std::vector<Vertex>& tokens)> allows_start{};
 
-    /// Optional, for one-token games: an answer, with its move, for a token on each vertex in turn,
-    /// if that is cheaper than solving them one by one. Those of deleted vertices are ignored.
-    std::function<std::optional<std::vector<Answer>>(const Position&, Question, Context&)>
-        all_starts{};
-
-    /// Optional. `rules` has no graph, and no settings but flags and, in a written game, numbers.
-    /// May return null.
-    std::function<std::unique_ptr<TinySolver>(const Position& rules, Question, const Tuning&)>
-        tiny{};
-
     /// Optional, for a game that cannot start until its tokens are placed: the view without them.
     std::function<View(const Position&)> board_view{};
-
-    /// Optional: finds the steps that the states' `check_step` checks. May return null. The
-    /// arguments outlive the finder.
-    std::function<std::unique_ptr<proof::StepFinder>(const State& root, Solver&, Context&)>
-        step_finder{};
 
     /// Optional: what theory says about a state with no search, for `solve --explain`.
     std::function<Commentary(const State&)> comment{};
@@ -112,10 +86,6 @@ struct Game {
     /// Optional: vertices that, with the player to move, decide a state's future. Two states are
     /// then the same game if an automorphism of the graph takes one's vertices to the other's.
     std::function<std::vector<Vertex>(const State&)> deciding_vertices{};
-
-    /// Optional: a sound but incomplete search, for the results of reductions that are far too
-    /// large for `solver`. True only if the player wins.
-    std::function<bool(const Position&, Player, Context&)> proves_win{};
 
     /// Set by `unregistered`, for `set_game`.
     std::weak_ptr<const Game> self{};
@@ -187,9 +157,8 @@ const Setting* find_setting(const Game* game, std::string_view name);
 /// The same, but throws an InputError with a suggestion if there is none.
 const Setting& setting_named(const Game* game, std::string_view name);
 
-// Each family of games lists its own, in its folder under solvers/.
-void add_kayles_games(std::vector<Game>& list);
-void add_general_position_games(std::vector<Game>& list);
+// Each family of games lists its own, in its folder under games/.
+void add_placement_games(std::vector<Game>& list);
 void add_geography_games(std::vector<Game>& list);
 void add_edge_geography_games(std::vector<Game>& list);
 void add_durak_games(std::vector<Game>& list);

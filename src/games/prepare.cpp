@@ -3,9 +3,9 @@
 #include <fmt/core.h>
 
 #include "base/text.hpp"
+#include "core/families.hpp"
 #include "core/graph.hpp"
 #include "core/limits.hpp"
-#include "formats/families.hpp"
 #include "lastmove/error.hpp"
 #include "platform/budget.hpp"
 

@@ -7,8 +7,8 @@
 #include "base/text.hpp"
 #include "core/card_names.hpp"
 #include "games/game.hpp"
-#include "games/measure.hpp"
 #include "lastmove/io.hpp"
+#include "solvers/measure.hpp"
 
 namespace lastmove::proof {
 namespace {

@@ -10,12 +10,12 @@
 
 #include "base/text.hpp"
 #include "games/prepare.hpp"
+#include "games/proof_steps.hpp"
 #include "lastmove/io.hpp"
 #include "platform/budget.hpp"
 #include "proof/difference.hpp"
 #include "proof/lines.hpp"
 #include "proof/verifier/checker.hpp"
-#include "rules/proof_steps.hpp"
 
 namespace lastmove::proof {
 namespace {

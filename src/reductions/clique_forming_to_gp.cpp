@@ -7,9 +7,9 @@
 
 #include <algorithm>
 
+#include "games/placement/placement.hpp"
 #include "lastmove/error.hpp"
 #include "reductions/graph_gadgets.hpp"
-#include "rules/placement.hpp"
 
 namespace lastmove::reducing {
 namespace {

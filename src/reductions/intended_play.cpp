@@ -4,8 +4,8 @@
 
 #include <algorithm>
 
-#include "games/session.hpp"
 #include "lastmove/error.hpp"
+#include "solvers/session.hpp"
 
 namespace lastmove::reducing {
 namespace {

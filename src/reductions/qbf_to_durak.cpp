@@ -6,9 +6,9 @@
 // A universal dummy x0, in both signs in each clause, keeps O from giving cards away beforehand.
 #include <map>
 
+#include "games/durak/lemmas.hpp"
 #include "reductions/deal_builder.hpp"
 #include "reductions/formula_gadgets.hpp"
-#include "rules/durak/lemmas.hpp"
 
 namespace lastmove::reducing {
 namespace {

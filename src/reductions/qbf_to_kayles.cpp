@@ -6,8 +6,8 @@
 //
 // In misere play each trap is two vertices, which changes the parity of every refutation. As
 // printed, only the innermost variable has a guard clause (x -x); the repair guards them all.
+#include "games/placement/placement.hpp"
 #include "reductions/formula_gadgets.hpp"
-#include "rules/placement.hpp"
 
 namespace lastmove::reducing {
 namespace {

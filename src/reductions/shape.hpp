@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "rules/qbf/qbf.hpp"
+#include "games/qbf/qbf.hpp"
 
 namespace lastmove::reducing {
 

@@ -6,7 +6,7 @@
 
 #include "core/card_names.hpp"
 #include "core/names.hpp"
-#include "games/session.hpp"
+#include "solvers/session.hpp"
 
 namespace lastmove::reducing {
 namespace {

@@ -9,8 +9,8 @@
 #include <optional>
 
 #include "base/function_ref.hpp"
+#include "core/key.hpp"
 #include "platform/budget.hpp"
-#include "search/key.hpp"
 
 namespace lastmove {
 

@@ -1,7 +1,7 @@
 #include <gmock/gmock.h>
 
+#include "games/placement/placement.hpp"
 #include "lastmove/io.hpp"
-#include "rules/placement.hpp"
 #include "support/data.hpp"
 #include "support/graphs.hpp"
 #include "support/oracle.hpp"

@@ -1,14 +1,14 @@
 // A game's declarations are all that JSON, options and --against need.
 #include <gmock/gmock.h>
 
+#include "formats/identity.hpp"
 #include "formats/source.hpp"
-#include "games/identity.hpp"
+#include "games/placement/placement.hpp"
 #include "games/prepare.hpp"
 #include "games/setup.hpp"
 #include "lastmove/error.hpp"
 #include "lastmove/io.hpp"
 #include "proof/difference.hpp"
-#include "rules/placement.hpp"
 #include "support/graphs.hpp"
 
 namespace lastmove {

@@ -7,7 +7,7 @@
 
 #include "core/random.hpp"
 #include "formats/cards/cards.hpp"
-#include "rules/durak/durak.hpp"
+#include "games/durak/durak.hpp"
 #include "support/oracle.hpp"
 
 namespace lastmove::test {

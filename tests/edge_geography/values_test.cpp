@@ -4,6 +4,7 @@
 #include "core/graph.hpp"
 #include "edge_geography/positions.hpp"
 #include "lastmove/io.hpp"
+#include "solvers/registry.hpp"
 #include "support/graphs.hpp"
 
 namespace lastmove::test {
@@ -15,7 +16,7 @@ bool is_connected(const Graph& graph) { return components(Adjacency(graph)).size
 
 /// Among the connected graphs on 1, 2... vertices. The short cut for streams must agree each time.
 std::vector<int> first_wins(Position position, Vertex most_vertices) {
-    const auto tiny = game_named(position.game).tiny(position, {.move = true}, {});
+    const auto tiny = tuned_solver_of(game_named(position.game)).tiny(position, {.move = true}, {});
     std::vector<int> counts;
     for (Vertex vertices = 1; vertices <= most_vertices; ++vertices) {
         counts.push_back(0);
@@ -59,7 +60,7 @@ TEST(EdgeValues, UnrootedCensuses) {
 TEST(EdgeValues, TheShortCutForStreamsPlaysMisereToo) {
     for (const char* game : {impartial, partizan, trail_trap}) {
         Position position{.game = game, .misere = true};
-        const auto tiny = game_named(game).tiny(position, {}, {});
+        const auto tiny = tuned_solver_of(game_named(game)).tiny(position, {}, {});
         for (const Graph& graph : all_graphs(5)) {
             position.graph = graph;
             ASSERT_EQ(tiny->solve(tiny_graph(graph)).value().first_wins,

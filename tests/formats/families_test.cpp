@@ -1,4 +1,4 @@
-#include "formats/families.hpp"
+#include "core/families.hpp"
 
 #include "formats/graph6.hpp"
 #include "formats/graphs/repeats.hpp"

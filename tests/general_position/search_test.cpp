@@ -2,9 +2,10 @@
 
 #include <algorithm>
 
-#include "formats/families.hpp"
-#include "rules/placement.hpp"
+#include "core/families.hpp"
+#include "games/placement/placement.hpp"
 #include "solvers/general_position/arena.hpp"
+#include "solvers/registry.hpp"
 #include "support/graphs.hpp"
 #include "support/oracle.hpp"
 #include "support/resume.hpp"
@@ -228,9 +229,10 @@ TEST(GeneralPosition, TheShortCutGivesWhatTheSearchGives) {
     graphs.push_back(build(parse_family("path:16")));
     for (const char* const name : {"gp-achievement", "gp-avoidance"}) {
         const bool nimber = !*game_named(name).misere;
-        const auto fast = game_named(name).tiny({.game = name}, {nimber, true}, {});
-        const auto portable =
-            game_named(name).tiny({.game = name}, {nimber, true}, {.portable = true});
+        const auto fast =
+            tuned_solver_of(game_named(name)).tiny({.game = name}, {nimber, true}, {});
+        const auto portable = tuned_solver_of(game_named(name))
+                                  .tiny({.game = name}, {nimber, true}, {.portable = true});
         for (const Graph& graph : graphs) {
             const Result result = solve({.game = name, .graph = graph},
                                         {.nimber = nimber, .theory = false, .threads = 1});

@@ -1,7 +1,7 @@
 #include <fmt/core.h>
 #include <gtest/gtest.h>
 
-#include "formats/families.hpp"
+#include "core/families.hpp"
 #include "lastmove/io.hpp"
 #include "support/data.hpp"
 #include "support/graphs.hpp"

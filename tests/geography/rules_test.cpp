@@ -1,7 +1,7 @@
 #include <gmock/gmock.h>
 
+#include "games/geography/geography.hpp"
 #include "geography/positions.hpp"
-#include "rules/geography/geography.hpp"
 #include "support/oracle.hpp"
 
 namespace lastmove::test {
@@ -120,7 +120,8 @@ TEST(GeographyRules, AnInvalidPositionNamesItsFault) {
     EXPECT_THAT(with_tokens("uir", {0, 1}), HasSubstr("has 1 token, not 2"));
     EXPECT_THAT(with_tokens("upf", {0}), HasSubstr("has 2 tokens, not 1"));
     EXPECT_THAT(with_tokens("upf", {1, 1}), HasSubstr("distinct"));
-    EXPECT_THAT(error_on_start(geography_on("dir", "01 12", {1, 1})), HasSubstr("2 heights for 3 vertices"));
+    EXPECT_THAT(error_on_start(geography_on("dir", "01 12", {1, 1})),
+                HasSubstr("2 heights for 3 vertices"));
     EXPECT_THAT(error_on_start(geography_on("uir", graph_of("01", true))), HasSubstr("directed"));
 }
 

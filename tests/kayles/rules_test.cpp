@@ -3,6 +3,7 @@
 
 #include "core/graph.hpp"
 #include "kayles/cases.hpp"
+#include "solvers/registry.hpp"
 
 namespace lastmove::kayles {
 namespace {
@@ -200,8 +201,8 @@ TEST(PairGames, TinyGraphsAgreeWithTheFullSolver) {
     }
     for (int variant = 0; variant < 6; ++variant) {
         const Position rules = position_on({}, variant % 2 == 1, pair_games[variant % 3]);
-        const auto tiny =
-            game_named(rules.game).tiny(rules, {true, true}, {.portable = variant >= 3});
+        const auto tiny = tuned_solver_of(game_named(rules.game))
+                              .tiny(rules, {true, true}, {.portable = variant >= 3});
         for (const Graph& graph : graphs) {
             if (rules.game == "arc-kayles" && graph.edges.size() > 24) continue;
             Position position = position_on(graph, rules.misere, rules.game);
@@ -217,7 +218,7 @@ TEST(PairGames, TinyGraphsAgreeWithTheFullSolver) {
 
 TEST(PairGames, TinySolverForgetsEarlierGraphs) {
     const Position rules = position_on({});
-    const auto tiny = game_named(rules.game).tiny(rules, {.nimber = true}, {});
+    const auto tiny = tuned_solver_of(game_named(rules.game)).tiny(rules, {.nimber = true}, {});
     const std::array<TinyGraph, 2> paths{test::tiny_graph(family("path:8")),
                                          test::tiny_graph(family("star:7"))};
     // Enough graphs to use every stamp of the memo twice, with a rare graph that would outlast one.

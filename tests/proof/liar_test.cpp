@@ -5,12 +5,12 @@
 #include <numeric>
 
 #include "base/text.hpp"
+#include "games/placement/item_game.hpp"
+#include "games/proof_steps.hpp"
 #include "lastmove/error.hpp"
 #include "lastmove/io.hpp"
 #include "proof/cases.hpp"
 #include "proof/writer/steps.hpp"
-#include "rules/item_game.hpp"
-#include "rules/proof_steps.hpp"
 
 namespace lastmove::test {
 namespace {

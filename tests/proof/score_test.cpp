@@ -1,10 +1,10 @@
 // Proofs of scores: honest ones, forgeries, and a liar who tries every order of steps.
 #include <gmock/gmock.h>
 
-#include "games/session.hpp"
 #include "lastmove/io.hpp"
 #include "proof/cases.hpp"
 #include "proof/writer/steps.hpp"
+#include "solvers/session.hpp"
 
 namespace lastmove::test {
 namespace {

@@ -3,13 +3,13 @@
 
 #include <numeric>
 
+#include "games/placement/item_game.hpp"
+#include "games/proof_steps.hpp"
+#include "games/qbf/units.hpp"
 #include "lastmove/error.hpp"
 #include "lastmove/io.hpp"
 #include "proof/cases.hpp"
 #include "proof/verifier/checker.hpp"
-#include "rules/item_game.hpp"
-#include "rules/proof_steps.hpp"
-#include "rules/qbf/units.hpp"
 #include "support/graphs.hpp"
 
 namespace lastmove::test {

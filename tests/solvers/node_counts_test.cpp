@@ -6,8 +6,9 @@
 #include <filesystem>
 #include <set>
 
-#include "games/session.hpp"
 #include "lastmove/io.hpp"
+#include "solvers/registry.hpp"
+#include "solvers/session.hpp"
 #include "support/data.hpp"
 
 namespace lastmove::test {
@@ -40,7 +41,8 @@ Result solve_as_in_a_census(const Position& position, const Tuning& tuning) {
     }
     Position rules = position;
     rules.graph = {};
-    const TinyAnswer answer = game_named(rules.game).tiny(rules, {}, tuning)->solve(graph).value();
+    const TinyAnswer answer =
+        tuned_solver_of(game_named(rules.game)).tiny(rules, {}, tuning)->solve(graph).value();
     return {.winner = answer.first_wins ? Winner::first : Winner::second, .nodes = answer.nodes};
 }
 

@@ -8,7 +8,7 @@
 #include <unordered_map>
 #include <vector>
 
-#include "games/session.hpp"
+#include "solvers/session.hpp"
 
 namespace lastmove {
 

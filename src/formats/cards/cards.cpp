@@ -8,10 +8,10 @@
 #include "core/limits.hpp"
 #include "core/names.hpp"
 #include "formats/text/encoding.hpp"
+#include "games/durak/durak.hpp"
+#include "games/durak/house_rules.hpp"
 #include "games/game.hpp"
 #include "lastmove/error.hpp"
-#include "rules/durak/durak.hpp"
-#include "rules/durak/house_rules.hpp"
 
 namespace lastmove {
 namespace {

@@ -11,21 +11,12 @@
 #include "core/names.hpp"
 #include "core/random.hpp"
 #include "formats/cards/cards.hpp"
+#include "games/durak/house_rules.hpp"
 #include "games/game.hpp"
 #include "lastmove/error.hpp"
-#include "rules/durak/house_rules.hpp"
 
 namespace lastmove {
 namespace {
-
-const DealFamilyInfo* find_deal_family(std::string_view text) {
-    for (const DealFamilyInfo& info : deal_families()) {
-        if (text.starts_with(info.name) && text.substr(info.name.size()).starts_with(':')) {
-            return &info;
-        }
-    }
-    return nullptr;
-}
 
 std::vector<std::uint64_t> read_parameters(const DealFamilyInfo& info, std::string_view text) {
     const std::vector<std::string_view> parts =
@@ -44,19 +35,6 @@ std::vector<std::uint64_t> read_parameters(const DealFamilyInfo& info, std::stri
 }
 
 }  // namespace
-
-const std::vector<DealFamilyInfo>& deal_families() {
-    static const std::vector<DealFamilyInfo> list{
-        {"deal", "A,D,SEED[,PACK]",
-         "durak: A random cards against D from a pack (36), table rules, spades trump"},
-        {"deals", "A,D,COUNT,SEED[,PACK]", "durak: COUNT such deals, with the seeds from SEED up"},
-        {"abstract-deals", "A,D,SUITS,RANKS,COUNT,SEED",
-         "durak: COUNT random deals from SUITS x RANKS cards, the paper's rules"},
-        {"one-suit", "N", "durak: every way to share N cards of one suit, neither hand empty"}};
-    return list;
-}
-
-bool names_deal_family(std::string_view text) { return find_deal_family(text) != nullptr; }
 
 DealFamily::DealFamily(std::string_view text) {
     const DealFamilyInfo* info = find_deal_family(text);

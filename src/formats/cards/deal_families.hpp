@@ -7,20 +7,10 @@
 #include <string_view>
 #include <vector>
 
+#include "core/families/deal_names.hpp"
 #include "lastmove/position.hpp"
 
 namespace lastmove {
-
-struct DealFamilyInfo {
-    std::string_view name;
-    std::string_view parameters;
-    std::string_view summary;
-};
-
-const std::vector<DealFamilyInfo>& deal_families();
-
-/// Whether the text starts with such a name and a colon.
-bool names_deal_family(std::string_view text);
 
 /// The positions of one family, one at a time. They are the same on every platform.
 class DealFamily {

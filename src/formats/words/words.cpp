@@ -6,9 +6,9 @@
 #include <unordered_set>
 
 #include "base/text.hpp"
+#include "games/edge_geography/letters.hpp"
 #include "games/game.hpp"
 #include "lastmove/error.hpp"
-#include "rules/edge_geography/letters.hpp"
 
 namespace lastmove {
 

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
+#include "games/proof_steps.hpp"
 #include "platform/budget.hpp"
-#include "rules/proof_steps.hpp"
 
 namespace lastmove::proof {
 namespace {

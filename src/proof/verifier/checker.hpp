@@ -11,8 +11,8 @@
 #include <unordered_map>
 #include <vector>
 
+#include "games/claim.hpp"
 #include "platform/block_heap.hpp"
-#include "rules/claim.hpp"
 
 namespace lastmove::proof {
 

@@ -7,13 +7,13 @@
 #include <optional>
 #include <stdexcept>
 
-#include "games/measure.hpp"
 #include "games/prepare.hpp"
 #include "lastmove/error.hpp"
 #include "lastmove/io.hpp"
 #include "platform/output_file.hpp"
 #include "proof/lines.hpp"
 #include "proof/writer/steps.hpp"
+#include "solvers/measure.hpp"
 
 namespace lastmove::proof {
 namespace {

@@ -3,7 +3,8 @@
 #include <stdexcept>
 
 #include "base/text.hpp"
-#include "rules/proof_steps.hpp"
+#include "games/proof_steps.hpp"
+#include "solvers/registry.hpp"
 
 namespace lastmove::proof {
 namespace {
@@ -26,7 +27,7 @@ std::unique_ptr<State> option_of(const State& state, const Move& move) {
 
 StepChooser::StepChooser(Session& session, const StepChecker& checker)
     : session_(session), checker_(checker) {
-    if (const auto make = session.game().step_finder) {
+    if (const auto make = tuned_solver_of(session.game()).step_finder) {
         finder_ = make(session.root(), session.solver(), session.context());
     }
 }

@@ -5,9 +5,9 @@
 #include <optional>
 #include <string>
 
-#include "games/session.hpp"
-#include "games/step_finder.hpp"
 #include "proof/verifier/checker.hpp"
+#include "solvers/session.hpp"
+#include "solvers/step_finder.hpp"
 
 namespace lastmove::proof {
 

@@ -6,8 +6,8 @@
 #include <algorithm>
 #include <vector>
 
+#include "core/key.hpp"
 #include "platform/kernel.hpp"
-#include "search/key.hpp"
 #include "solvers/durak/card_order.hpp"
 
 namespace lastmove::durak::LASTMOVE_KERNEL {

@@ -4,7 +4,7 @@
 
 #include <vector>
 
-#include "rules/durak/durak.hpp"
+#include "games/durak/durak.hpp"
 
 namespace lastmove::durak {
 

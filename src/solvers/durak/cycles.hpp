@@ -11,8 +11,8 @@
 #include <unordered_map>
 #include <vector>
 
+#include "core/key.hpp"
 #include "search/context.hpp"
-#include "search/key.hpp"
 
 namespace lastmove::durak::LASTMOVE_KERNEL {
 

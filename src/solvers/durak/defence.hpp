@@ -2,8 +2,8 @@
 
 #include <memory>
 
-#include "games/solver.hpp"
-#include "rules/durak/durak.hpp"
+#include "games/durak/durak.hpp"
+#include "solvers/solver.hpp"
 
 namespace lastmove::durak {
 

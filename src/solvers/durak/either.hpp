@@ -5,8 +5,8 @@
 
 #include <optional>
 
-#include "games/solver.hpp"
-#include "rules/durak/durak.hpp"
+#include "games/durak/durak.hpp"
+#include "solvers/solver.hpp"
 
 namespace lastmove::durak {
 

@@ -4,8 +4,8 @@
 #include <cstdint>
 #include <memory>
 
+#include "games/durak/durak.hpp"
 #include "platform/kernel.hpp"
-#include "rules/durak/durak.hpp"
 #include "search/context.hpp"
 
 namespace lastmove::durak {

@@ -3,8 +3,8 @@
 
 #include <cstdint>
 
+#include "core/key.hpp"
 #include "lastmove/state.hpp"
-#include "search/key.hpp"
 #include "search/ranking.hpp"
 
 namespace lastmove::durak::LASTMOVE_KERNEL {

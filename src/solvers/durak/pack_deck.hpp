@@ -9,8 +9,8 @@
 #include <algorithm>
 #include <bit>
 
+#include "core/key.hpp"
 #include "platform/kernel.hpp"
-#include "search/key.hpp"
 #include "solvers/durak/card_order.hpp"
 
 namespace lastmove::durak::LASTMOVE_KERNEL {

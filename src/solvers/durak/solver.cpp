@@ -3,7 +3,7 @@
 
 #include <algorithm>
 
-#include "rules/durak/lemmas.hpp"
+#include "games/durak/lemmas.hpp"
 #include "solvers/durak/defence.hpp"
 #include "solvers/durak/either.hpp"
 #include "solvers/durak/engine.hpp"

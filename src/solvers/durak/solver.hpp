@@ -2,7 +2,7 @@
 
 #include <memory>
 
-#include "games/solver.hpp"
+#include "solvers/solver.hpp"
 
 namespace lastmove::durak {
 

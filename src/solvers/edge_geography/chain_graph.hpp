@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "search/key.hpp"
+#include "core/key.hpp"
 #include "solvers/edge_geography/remaining_graph.hpp"
 
 namespace lastmove::edges {

@@ -9,8 +9,8 @@
 #include <variant>
 #include <vector>
 
+#include "games/edge_geography/edge_geography.hpp"
 #include "lastmove/solve.hpp"
-#include "rules/edge_geography/edge_geography.hpp"
 
 namespace lastmove::edges {
 

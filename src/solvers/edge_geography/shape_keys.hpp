@@ -4,7 +4,7 @@
 #include <array>
 #include <cstdint>
 
-#include "search/key.hpp"
+#include "core/key.hpp"
 #include "solvers/edge_geography/link_graph.hpp"
 
 namespace lastmove::edges {

@@ -6,7 +6,7 @@
 #include <optional>
 #include <vector>
 
-#include "games/solver.hpp"
+#include "solvers/solver.hpp"
 
 namespace lastmove::edges {
 

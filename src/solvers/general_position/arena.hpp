@@ -6,8 +6,8 @@
 #include <vector>
 
 #include "core/graph.hpp"
+#include "core/key.hpp"
 #include "search/context.hpp"
-#include "search/key.hpp"
 
 namespace lastmove::general_position {
 

@@ -9,9 +9,9 @@
 #include <optional>
 #include <vector>
 
-#include "games/solver.hpp"
 #include "platform/kernel.hpp"
 #include "solvers/general_position/arena.hpp"
+#include "solvers/solver.hpp"
 
 namespace lastmove::general_position {
 

@@ -2,9 +2,9 @@
 
 #include <optional>
 
-#include "formats/families.hpp"
-#include "games/solver.hpp"
+#include "core/families.hpp"
 #include "solvers/general_position/answer.hpp"
+#include "solvers/solver.hpp"
 
 namespace lastmove::general_position {
 

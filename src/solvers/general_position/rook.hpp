@@ -8,7 +8,7 @@
 #include <optional>
 #include <vector>
 
-#include "rules/placement.hpp"
+#include "games/placement/placement.hpp"
 #include "search/context.hpp"
 #include "solvers/general_position/answer.hpp"
 

@@ -2,10 +2,10 @@
 
 #include <optional>
 
-#include "games/solver.hpp"
-#include "rules/placement.hpp"
+#include "games/placement/placement.hpp"
 #include "solvers/general_position/rook.hpp"
 #include "solvers/general_position/sum.hpp"
+#include "solvers/solver.hpp"
 
 namespace lastmove::general_position {
 

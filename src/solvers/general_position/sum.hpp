@@ -5,7 +5,7 @@
 #include <optional>
 #include <vector>
 
-#include "rules/placement.hpp"
+#include "games/placement/placement.hpp"
 #include "solvers/general_position/answer.hpp"
 #include "solvers/general_position/engine.hpp"
 

@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "rules/geography/geography.hpp"
+#include "games/geography/geography.hpp"
 #include "search/context.hpp"
 
 namespace lastmove::geography {

@@ -9,8 +9,8 @@
 #include <optional>
 #include <vector>
 
-#include "rules/geography/geography.hpp"
-#include "search/key.hpp"
+#include "core/key.hpp"
+#include "games/geography/geography.hpp"
 
 namespace lastmove::geography {
 

@@ -5,7 +5,7 @@
 #include <optional>
 #include <vector>
 
-#include "games/solver.hpp"
+#include "solvers/solver.hpp"
 
 namespace lastmove::geography {
 

@@ -4,8 +4,8 @@
 #include <bit>
 #include <utility>
 
+#include "core/key.hpp"
 #include "platform/budget.hpp"
-#include "search/key.hpp"
 
 namespace lastmove::geography {
 namespace {

@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <iterator>
 
-#include "games/step_finder.hpp"
+#include "games/geography/token_graph.hpp"
 #include "platform/budget.hpp"
-#include "rules/geography/token_graph.hpp"
 #include "solvers/geography/matching.hpp"
+#include "solvers/step_finder.hpp"
 
 namespace lastmove::proof {
 namespace {

@@ -6,7 +6,7 @@
 #include <span>
 #include <vector>
 
-#include "rules/placement.hpp"
+#include "games/placement/placement.hpp"
 
 namespace lastmove::kayles {
 

@@ -10,9 +10,9 @@
 
 #include "core/graph.hpp"
 #include "core/symmetry.hpp"
-#include "games/solver.hpp"
+#include "games/placement/placement.hpp"
 #include "platform/kernel.hpp"
-#include "rules/placement.hpp"
+#include "solvers/solver.hpp"
 
 namespace lastmove::kayles {
 

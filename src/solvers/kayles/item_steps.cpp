@@ -4,8 +4,8 @@
 #include <unordered_map>
 
 #include "core/symmetry.hpp"
-#include "games/step_finder.hpp"
 #include "solvers/kayles/item_values.hpp"
+#include "solvers/step_finder.hpp"
 
 namespace lastmove::proof {
 namespace {

@@ -6,9 +6,9 @@
 #include <string>
 #include <unordered_map>
 
-#include "games/solver.hpp"
-#include "rules/item_game.hpp"
+#include "games/placement/item_game.hpp"
 #include "solvers/kayles/values.hpp"
+#include "solvers/solver.hpp"
 
 namespace lastmove::proof {
 

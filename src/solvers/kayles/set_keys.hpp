@@ -3,8 +3,8 @@
 
 #include <vector>
 
+#include "core/key.hpp"
 #include "core/symmetry.hpp"
-#include "search/key.hpp"
 
 namespace lastmove::kayles::LASTMOVE_KERNEL {
 

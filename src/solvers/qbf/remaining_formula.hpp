@@ -5,7 +5,7 @@
 #include <optional>
 #include <vector>
 
-#include "rules/qbf/qbf.hpp"
+#include "games/qbf/qbf.hpp"
 
 namespace lastmove::qbf {
 

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <cstdlib>
 
-#include "games/step_finder.hpp"
-#include "rules/qbf/units.hpp"
+#include "games/qbf/units.hpp"
+#include "solvers/step_finder.hpp"
 
 namespace lastmove::proof {
 namespace {

@@ -6,9 +6,9 @@
 #include <optional>
 #include <vector>
 
-#include "games/solver.hpp"
+#include "games/written/state.hpp"
 #include "platform/kernel.hpp"
-#include "rules/written/state.hpp"
+#include "solvers/solver.hpp"
 #include "solvers/written/program.hpp"
 
 namespace lastmove::written {

@@ -2,8 +2,8 @@
 
 #include <memory>
 
-#include "games/solver.hpp"
-#include "rules/written/state.hpp"
+#include "games/written/state.hpp"
+#include "solvers/solver.hpp"
 
 namespace lastmove::written {
 

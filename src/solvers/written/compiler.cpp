@@ -2,7 +2,7 @@
 // works out the child's state and its endings, so all that the children share is done once.
 #include <algorithm>
 
-#include "rules/written/state.hpp"
+#include "games/written/state.hpp"
 #include "solvers/written/assembler.hpp"
 #include "solvers/written/line_terms.hpp"
 #include "solvers/written/trends.hpp"

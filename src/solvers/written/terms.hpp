@@ -9,7 +9,7 @@
 #include <tuple>
 #include <vector>
 
-#include "rules/written/rules.hpp"
+#include "games/written/rules.hpp"
 
 namespace lastmove::written {
 

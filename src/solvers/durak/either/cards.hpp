@@ -9,8 +9,8 @@
 #include <optional>
 #include <vector>
 
-#include "rules/durak/durak.hpp"
-#include "search/key.hpp"
+#include "core/key.hpp"
+#include "games/durak/durak.hpp"
 
 namespace lastmove::durak::either {
 

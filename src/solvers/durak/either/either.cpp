@@ -1,6 +1,6 @@
 #include "solvers/durak/either.hpp"
 
-#include "rules/durak/lemmas.hpp"
+#include "games/durak/lemmas.hpp"
 #include "solvers/durak/either/prover.hpp"
 
 namespace lastmove::durak {

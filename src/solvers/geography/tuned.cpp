@@ -1,0 +1,14 @@
+#include "solvers/geography/solver.hpp"
+#include "solvers/geography/witnesses.hpp"
+#include "solvers/registry.hpp"
+#include "solvers/step_finder.hpp"
+
+namespace lastmove {
+
+TunedSolver tuned_geography(const Game& game) {
+    return {.solver = geography::make_solver,
+            .all_starts = game.impartial ? geography::solve_starts : nullptr,
+            .step_finder = proof::make_vertex_witness_finder};
+}
+
+}  // namespace lastmove

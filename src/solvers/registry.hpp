@@ -1,0 +1,57 @@
+// What each family of games offers beyond its plain rules.
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include "games/game.hpp"
+#include "solvers/solver.hpp"
+
+namespace lastmove {
+
+namespace proof {
+class StepFinder;
+}
+
+/// Any of these may be left out. Each gets a position that `prepared` has returned, unless it says
+/// otherwise.
+struct TunedSolver {
+    /// `root` is the state after the `after` moves; the solver is asked
+    /// only about it and the states that follow it. The arguments outlive the solver.
+    std::unique_ptr<Solver> (*solver)(const Position&, const State& root, Context&) = nullptr;
+
+    /// An answer, with its move, for a position that has an unbuilt `family` and no
+    /// `after` moves. Not called with theory off.
+    std::optional<Answer> (*family_theory)(const Position&, Question, Context&) = nullptr;
+
+    /// For one-token games: an answer, with its move, for a token on each vertex in turn,
+    /// if that is cheaper than solving them one by one. Those of deleted vertices are ignored.
+    std::optional<std::vector<Answer>> (*all_starts)(const Position&, Question, Context&) = nullptr;
+
+    /// The short cut for streams. `rules` has no graph, and no settings but flags and, in a written
+    /// game, numbers. May return null.
+    std::unique_ptr<TinySolver> (*tiny)(const Position& rules, Question, const Tuning&) = nullptr;
+
+    /// Finds the steps that the states' `check_step` checks. May return null. The
+    /// arguments outlive the finder.
+    std::unique_ptr<proof::StepFinder> (*step_finder)(const State& root, Solver&,
+                                                      Context&) = nullptr;
+
+    /// A sound but incomplete search, for the results of reductions that are far too
+    /// large for `solver`. True only if the player wins.
+    bool (*proves_win)(const Position&, Player, Context&) = nullptr;
+};
+
+TunedSolver tuned_solver_of(const Game& game);
+
+// Each is in its family's folder.
+TunedSolver tuned_kayles(const Game& game);
+TunedSolver tuned_general_position(const Game& game);
+TunedSolver tuned_geography(const Game& game);
+TunedSolver tuned_edge_geography(const Game& game);
+TunedSolver tuned_durak(const Game& game);
+TunedSolver tuned_qbf(const Game& game);
+TunedSolver tuned_written(const Game& game);
+
+}  // namespace lastmove

@@ -1,0 +1,31 @@
+#include "games/written/settings.hpp"
+#include "solvers/registry.hpp"
+#include "solvers/written/compiled_solver.hpp"
+
+namespace lastmove {
+namespace written {
+namespace {
+
+std::unique_ptr<Solver> solver_of(const Position& /*position*/, const State& root,
+                                  Context& context) {
+    std::unique_ptr<Solver> solver =
+        make_compiled_solver(static_cast<const WrittenState&>(root), context);
+    return solver ? std::move(solver) : default_solver(context);
+}
+
+std::unique_ptr<TinySolver> tiny_solver_of(const Position& given, Question question,
+                                           const Tuning& tuning) {
+    const auto rules = std::make_shared<const Rules>(read_rules(game_of(given).rules));
+    return make_tiny_solver(rules, starts_in(*rules, given.settings), given.misere,
+                            first_side(given), question, tuning);
+}
+
+}  // namespace
+}  // namespace written
+
+TunedSolver tuned_written(const Game& game) {
+    return {.solver = written::solver_of,
+            .tiny = game.direction == Direction::directed ? nullptr : written::tiny_solver_of};
+}
+
+}  // namespace lastmove
