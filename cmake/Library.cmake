@@ -81,8 +81,8 @@ function(lastmove_layer name)
         set_property(GLOBAL APPEND PROPERTY lastmove_visible_folders "${folder}=${visible}")
     endforeach()
 
-    # A call that points upwards is an undefined symbol here.
-    if(LASTMOVE_TESTS AND NOT LASTMOVE_SANITIZE AND NOT name STREQUAL base)
+    # A call that points upwards is an undefined symbol here. The link options need core/.
+    if(LASTMOVE_TESTS AND NOT LASTMOVE_SANITIZE AND NOT name MATCHES "^(base|platform)$")
         add_library(${target}_alone MODULE ${PROJECT_SOURCE_DIR}/cmake/nothing.cpp)
         target_link_libraries(${target}_alone PRIVATE ${objects} lastmove_dependencies)
         target_link_options(${target}_alone PRIVATE LINKER:--no-undefined)

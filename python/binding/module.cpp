@@ -4,6 +4,7 @@
 #include "core/families.hpp"
 #include "formats/formats.hpp"
 #include "formats/identity.hpp"
+#include "formats/rule_file.hpp"
 #include "formats/text/packer.hpp"
 #include "games/game.hpp"
 #include "games/library.hpp"

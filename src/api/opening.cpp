@@ -4,7 +4,6 @@
 #include "api/board_json.hpp"
 #include "api/catalog.hpp"
 #include "base/text.hpp"
-#include "core/families.hpp"
 #include "formats/source.hpp"
 #include "games/library.hpp"
 #include "games/prepare.hpp"

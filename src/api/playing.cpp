@@ -1,7 +1,7 @@
 // A state of any game as the page shows it. A legal move comes with the parts of the board that it
 // touches, so the page can match clicks to moves and needs to know no rule.
 #include "api/questions.hpp"
-#include "core/limits.hpp"
+#include "base/limits.hpp"
 #include "lastmove/state.hpp"
 
 namespace lastmove::api {

@@ -8,7 +8,7 @@
 #include <charconv>
 #include <numeric>
 
-#include "core/limits.hpp"
+#include "base/limits.hpp"
 
 namespace lastmove {
 namespace {

@@ -1,7 +1,7 @@
 #include "batch/ranges.hpp"
 
+#include "base/limits.hpp"
 #include "base/text.hpp"
-#include "core/limits.hpp"
 #include "games/setup.hpp"
 #include "lastmove/error.hpp"
 

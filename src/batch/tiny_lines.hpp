@@ -9,6 +9,7 @@
 #include "batch/stream.hpp"
 #include "games/game.hpp"
 #include "platform/thread_pool.hpp"
+#include "solvers/solver.hpp"
 
 namespace lastmove {
 

@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "base/function_ref.hpp"
 #include "check/subject.hpp"
 #include "games/game.hpp"
 #include "lastmove/check.hpp"

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "core/limits.hpp"
+#include "base/limits.hpp"
 
 namespace lastmove::checkpoint {
 namespace {

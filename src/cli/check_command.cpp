@@ -6,8 +6,8 @@
 #include "cli/chain_options.hpp"
 #include "cli/limit_options.hpp"
 #include "cli/terminal.hpp"
+#include "formats/rule_file.hpp"
 #include "games/game.hpp"
-#include "games/library.hpp"
 #include "platform/budget.hpp"
 #include "platform/output_file.hpp"
 

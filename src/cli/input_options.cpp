@@ -3,7 +3,7 @@
 #include "base/text.hpp"
 #include "cli/terminal.hpp"
 #include "core/names.hpp"
-#include "games/library.hpp"
+#include "formats/rule_file.hpp"
 #include "platform/budget.hpp"
 
 namespace lastmove::cli {

@@ -1,5 +1,5 @@
 #include "cli/command.hpp"
-#include "games/library.hpp"
+#include "formats/rule_file.hpp"
 #include "platform/output_file.hpp"
 
 namespace lastmove::cli {

@@ -48,8 +48,4 @@ FamilySize size_of(const Family& family);
 /// Throws LimitError, before building anything, past the limits.
 Graph build(const Family& family);
 
-/// If the position has a `family`, puts its graph in that one's place. A board also gives its
-/// width to a game that has the `columns_setting`.
-void build_family(Position& position);
-
 }  // namespace lastmove

@@ -6,7 +6,7 @@
 #include <cstdlib>
 #include <unordered_map>
 
-#include "core/limits.hpp"
+#include "base/limits.hpp"
 #include "lastmove/error.hpp"
 
 namespace lastmove {

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <numeric>
 
-#include "core/limits.hpp"
+#include "base/limits.hpp"
 #include "lastmove/error.hpp"
 #include "platform/budget.hpp"
 

@@ -1,6 +1,5 @@
 #include "lastmove/draw.hpp"
 
-#include "core/families.hpp"
 #include "core/graph.hpp"
 #include "draw/pictures.hpp"
 #include "draw/render.hpp"

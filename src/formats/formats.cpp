@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "base/text.hpp"
-#include "core/families.hpp"
 #include "core/graph.hpp"
 #include "formats/documents/documents.hpp"
 #include "formats/formulas/formulas.hpp"

@@ -6,6 +6,7 @@
 #include "formats/graph6.hpp"
 #include "formats/text/typography.hpp"
 #include "games/game.hpp"
+#include "games/prepare.hpp"
 
 namespace lastmove::io {
 namespace {
@@ -37,7 +38,7 @@ public:
                 continue;
             }
             reading_.line = reading_.lines.number();
-            if (!find_deal_family(line) != nullptr) return graph_of(line);
+            if (find_deal_family(line) == nullptr) return graph_of(line);
             deals_.emplace(line);
         }
     }

@@ -24,6 +24,11 @@ struct Commentary {
     std::string json;
 };
 
+/// What a point is worth to the player to move, in a game for a score: 1 or -1.
+inline int sign_of(const State& state) {
+    return state.scoring().value().maximiser == state.to_move() ? 1 : -1;
+}
+
 enum class Board : std::uint8_t { graph, cards, formula };
 
 enum class Direction : std::uint8_t { undirected, directed, either };

@@ -3,8 +3,6 @@
 #include <map>
 #include <mutex>
 
-#include "base/text.hpp"
-#include "formats/text/lines.hpp"
 #include "platform/budget.hpp"
 
 namespace lastmove {
@@ -41,22 +39,6 @@ std::shared_ptr<const Game> game_with_rules(const std::string& text) {
     std::shared_ptr<const Game> game = last.lock();
     if (!game || game->rules != text) last = game = written_game(text);
     return game;
-}
-
-std::shared_ptr<const Game> load_game(const std::string& path) {
-    constexpr std::uint64_t most_bytes_read = 1'000'000;
-    std::string text;
-    try {
-        text = io::Lines(io::file_bytes(path), "", most_bytes_read).rest();
-    } catch (const InputError& error) {
-        throw InputError(error.cause(), printable(path), error.line());
-    }
-    return written_game(std::move(text), printable(path));
-}
-
-const Game& game_or_file(const std::string& text) {
-    if (!names_rule_file(text)) return game_named(text);
-    return kept_game(text, [&] { return load_game(text); });
 }
 
 }  // namespace lastmove

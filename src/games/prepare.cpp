@@ -2,10 +2,10 @@
 
 #include <fmt/core.h>
 
+#include "base/limits.hpp"
 #include "base/text.hpp"
 #include "core/families.hpp"
 #include "core/graph.hpp"
-#include "core/limits.hpp"
 #include "lastmove/error.hpp"
 #include "platform/budget.hpp"
 
@@ -103,6 +103,19 @@ void make_arcs(Position& position) {
             }
         }
     }
+}
+
+void build_family(Position& position) {
+    if (position.family.empty()) return;
+    const Family family = parse_family(position.family);
+    position.graph = build(family);
+    position.family.clear();
+    const Game* const game = find_game_of(position);
+    const Setting* const columns = game != nullptr ? game->setting("columns") : nullptr;
+    if (columns == nullptr || !columns->own_key || position.settings.contains("columns")) return;
+    const FamilyInfo& info = *std::ranges::find(families(), family.name, &FamilyInfo::name);
+    if (info.parameters.find('x') != std::string_view::npos && family.numbers[1] > 0)
+        position.settings["columns"] = static_cast<std::int64_t>(family.numbers[1]);
 }
 
 Position with_checked_keys(Position position) {

@@ -32,4 +32,8 @@ Position prepared(Position position);
 /// Plays the `after` moves of a prepared position. An error names the move at fault.
 std::unique_ptr<State> start_prepared(const Game& game, const Position& position);
 
+/// If the position has a `family`, puts its graph in that one's place. A board also gives its
+/// width to a game that has the `columns_setting`.
+void build_family(Position& position);
+
 }  // namespace lastmove

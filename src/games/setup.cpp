@@ -1,8 +1,8 @@
 #include "games/setup.hpp"
 
 #include "base/text.hpp"
-#include "core/families.hpp"
 #include "core/names.hpp"
+#include "games/prepare.hpp"
 #include "lastmove/error.hpp"
 
 namespace lastmove {

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "core/limits.hpp"
+#include "base/limits.hpp"
 #include "lastmove/error.hpp"
 #include "reductions/shape.hpp"
 

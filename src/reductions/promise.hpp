@@ -5,7 +5,7 @@
 #include <optional>
 #include <string>
 
-#include "core/limits.hpp"
+#include "base/limits.hpp"
 #include "lastmove/position.hpp"
 
 namespace lastmove::reducing {

@@ -2,8 +2,8 @@
 
 #include <fmt/core.h>
 
+#include "base/limits.hpp"
 #include "core/families.hpp"
-#include "core/limits.hpp"
 #include "games/prepare.hpp"
 #include "lastmove/error.hpp"
 #include "solvers/measure.hpp"
@@ -65,7 +65,8 @@ Session::Session(const Position& position, const Options& options, const Tuning&
 }
 
 Solver& Session::solver() {
-    if (!solver_) const auto make = tuned_solver_of(game_).solver;
+    if (solver_) return *solver_;
+    const auto make = tuned_solver_of(game_).solver;
     solver_ = make != nullptr ? make(position_, *root_, context_) : default_solver(context_);
     return *solver_;
 }

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "core/tiny_graph.hpp"
+#include "games/game.hpp"
 #include "lastmove/error.hpp"
 #include "lastmove/solve.hpp"
 #include "search/context.hpp"
@@ -34,11 +35,6 @@ struct Answer {
 /// The answer for a mover who wins or loses.
 inline Answer answer_for(Player mover, bool wins) {
     return {.winner = win_for(wins ? mover : other(mover))};
-}
-
-/// What a point is worth to the player to move, in a game for a score: 1 or -1.
-inline int sign_of(const State& state) {
-    return state.scoring().value().maximiser == state.to_move() ? 1 : -1;
 }
 
 /// The answer for a state of a game for a score, whose mover can count on so many more points.

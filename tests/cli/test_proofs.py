@@ -180,5 +180,5 @@ def test_the_verifier_includes_only_rules_and_plain_helpers(root):
 def test_front_ends_know_no_game_and_no_solver(folder, root):
     sources = list((root / "src" / folder).rglob("*.?pp"))
     assert sources
-    own_code = r'dynamic_cast|#include "(solvers/|rules/(?!claim|proof_steps))'
+    own_code = r'dynamic_cast|#include "(solvers|games)/\w+/'
     assert [path.name for path in sources if re.search(own_code, path.read_text())] == []

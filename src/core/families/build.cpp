@@ -2,12 +2,11 @@
 #include <numeric>
 #include <tuple>
 
+#include "base/limits.hpp"
 #include "core/families.hpp"
 #include "core/families/random_graphs.hpp"
 #include "core/families/size.hpp"
 #include "core/graph.hpp"
-#include "core/limits.hpp"
-#include "games/game.hpp"
 #include "platform/budget.hpp"
 
 namespace lastmove {
@@ -207,19 +206,6 @@ Graph sorted_graph(const Family& family) {
 Graph build(const Family& family) {
     check_size(family);
     return sorted_graph(family);
-}
-
-void build_family(Position& position) {
-    if (position.family.empty()) return;
-    const Family family = parse_family(position.family);
-    position.graph = build(family);
-    position.family.clear();
-    const Game* const game = find_game_of(position);
-    const Setting* const columns = game != nullptr ? game->setting("columns") : nullptr;
-    if (columns == nullptr || !columns->own_key || position.settings.contains("columns")) return;
-    const FamilyInfo& info = *std::ranges::find(families(), family.name, &FamilyInfo::name);
-    if (info.parameters.find('x') != std::string_view::npos && family.numbers[1] > 0)
-        position.settings["columns"] = static_cast<std::int64_t>(family.numbers[1]);
 }
 
 }  // namespace lastmove

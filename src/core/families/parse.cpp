@@ -5,10 +5,10 @@
 #include <charconv>
 #include <deque>
 
+#include "base/limits.hpp"
 #include "base/text.hpp"
 #include "core/families.hpp"
 #include "core/families/deal_names.hpp"
-#include "core/limits.hpp"
 #include "lastmove/error.hpp"
 
 namespace lastmove {

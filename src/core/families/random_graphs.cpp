@@ -4,8 +4,8 @@
 #include <utility>
 #include <vector>
 
+#include "base/limits.hpp"
 #include "core/graph.hpp"
-#include "core/limits.hpp"
 #include "core/random.hpp"
 #include "platform/budget.hpp"
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "core/limits.hpp"
+#include "base/limits.hpp"
 
 namespace lastmove {
 namespace {

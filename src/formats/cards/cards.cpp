@@ -4,8 +4,8 @@
 
 #include <set>
 
+#include "base/limits.hpp"
 #include "base/text.hpp"
-#include "core/limits.hpp"
 #include "core/names.hpp"
 #include "formats/text/encoding.hpp"
 #include "games/durak/durak.hpp"

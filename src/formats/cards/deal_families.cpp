@@ -5,9 +5,9 @@
 #include <numeric>
 #include <set>
 
+#include "base/limits.hpp"
 #include "base/text.hpp"
 #include "core/card_names.hpp"
-#include "core/limits.hpp"
 #include "core/names.hpp"
 #include "core/random.hpp"
 #include "formats/cards/cards.hpp"

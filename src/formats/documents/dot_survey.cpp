@@ -7,8 +7,8 @@
 #include <utility>
 #include <vector>
 
+#include "base/limits.hpp"
 #include "base/text.hpp"
-#include "core/limits.hpp"
 #include "formats/documents/documents.hpp"
 #include "formats/tables/cells.hpp"
 #include "formats/text/fields.hpp"

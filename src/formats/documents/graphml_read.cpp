@@ -5,8 +5,8 @@
 #include <deque>
 #include <map>
 
+#include "base/limits.hpp"
 #include "base/text.hpp"
-#include "core/limits.hpp"
 #include "formats/documents/documents.hpp"
 #include "formats/graphs/named_graph.hpp"
 #include "formats/text/typography.hpp"

@@ -11,8 +11,8 @@
 #include <deque>
 #include <unordered_map>
 
+#include "base/limits.hpp"
 #include "base/text.hpp"
-#include "core/limits.hpp"
 #include "lastmove/error.hpp"
 
 namespace lastmove::io {

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <cctype>
 
+#include "base/limits.hpp"
 #include "base/text.hpp"
-#include "core/limits.hpp"
 #include "formats/formulas/circuit.hpp"
 #include "formats/formulas/formulas.hpp"
 #include "formats/graphs/name_table.hpp"

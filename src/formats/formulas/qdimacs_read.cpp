@@ -2,8 +2,8 @@
 
 #include <cstdlib>
 
+#include "base/limits.hpp"
 #include "base/text.hpp"
-#include "core/limits.hpp"
 #include "formats/dimacs_syntax.hpp"
 #include "formats/formulas/formulas.hpp"
 #include "games/game.hpp"

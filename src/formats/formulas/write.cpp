@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cstdlib>
 
-#include "core/limits.hpp"
+#include "base/limits.hpp"
 #include "formats/formulas/formulas.hpp"
 #include "formats/graphs/writable.hpp"
 #include "formats/text/fields.hpp"

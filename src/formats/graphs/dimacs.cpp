@@ -4,8 +4,8 @@
 
 #include <algorithm>
 
+#include "base/limits.hpp"
 #include "base/text.hpp"
-#include "core/limits.hpp"
 #include "formats/dimacs_syntax.hpp"
 #include "formats/graphs/named_graph.hpp"
 #include "formats/graphs/repeats.hpp"

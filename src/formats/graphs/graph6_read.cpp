@@ -5,8 +5,8 @@
 #include <tuple>
 #include <utility>
 
+#include "base/limits.hpp"
 #include "base/text.hpp"
-#include "core/limits.hpp"
 #include "formats/graph6.hpp"
 #include "formats/text/typography.hpp"
 #include "lastmove/error.hpp"

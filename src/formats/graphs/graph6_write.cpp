@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <bit>
 
-#include "core/limits.hpp"
+#include "base/limits.hpp"
 #include "formats/graph6.hpp"
 #include "formats/graphs/writable.hpp"
 

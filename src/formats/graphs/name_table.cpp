@@ -3,7 +3,7 @@
 #include <functional>
 #include <utility>
 
-#include "core/limits.hpp"
+#include "base/limits.hpp"
 
 namespace lastmove::io {
 namespace {

@@ -6,8 +6,8 @@
 #include <charconv>
 #include <cmath>
 
+#include "base/limits.hpp"
 #include "base/text.hpp"
-#include "core/limits.hpp"
 #include "formats/graphs/repeats.hpp"
 #include "formats/tables/cells.hpp"
 #include "formats/text/typography.hpp"

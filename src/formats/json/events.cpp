@@ -8,8 +8,8 @@
 #include <cmath>
 #include <vector>
 
+#include "base/limits.hpp"
 #include "base/text.hpp"
-#include "core/limits.hpp"
 #include "formats/reading.hpp"
 
 namespace lastmove::io {

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "base/limits.hpp"
 #include "base/text.hpp"
-#include "core/limits.hpp"
 #include "formats/graphs/named_graph.hpp"
 #include "formats/graphs/repeats.hpp"
 #include "formats/graphs/writable.hpp"

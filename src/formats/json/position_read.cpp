@@ -4,9 +4,9 @@
 #include <bitset>
 #include <climits>
 
+#include "base/limits.hpp"
 #include "base/text.hpp"
 #include "core/graph.hpp"
-#include "core/limits.hpp"
 #include "formats/graphs/named_graph.hpp"
 #include "formats/json/events.hpp"
 #include "formats/json/objects.hpp"

@@ -1,8 +1,8 @@
 // Cuts a JSON file into its objects, so that a bad line costs only itself.
 #include <utility>
 
+#include "base/limits.hpp"
 #include "base/text.hpp"
-#include "core/limits.hpp"
 #include "formats/json/json.hpp"
 #include "formats/json/objects.hpp"
 #include "lastmove/error.hpp"

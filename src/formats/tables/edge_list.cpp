@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <tuple>
 
+#include "base/limits.hpp"
 #include "base/text.hpp"
-#include "core/limits.hpp"
 #include "formats/graphs/named_graph.hpp"
 #include "formats/tables/table.hpp"
 #include "formats/tables/tables.hpp"

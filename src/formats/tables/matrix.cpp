@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
+#include "base/limits.hpp"
 #include "base/text.hpp"
-#include "core/limits.hpp"
 #include "formats/graphs/named_graph.hpp"
 #include "formats/tables/layout.hpp"
 #include "formats/tables/tables.hpp"

@@ -1,8 +1,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "base/limits.hpp"
 #include "base/text.hpp"
-#include "core/limits.hpp"
 #include "formats/formats.hpp"
 #include "formats/tables/table.hpp"
 #include "formats/tables/tables.hpp"

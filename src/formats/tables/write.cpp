@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <cctype>
 
+#include "base/limits.hpp"
 #include "base/text.hpp"
-#include "core/limits.hpp"
 #include "formats/graphs/name_table.hpp"
 #include "formats/graphs/writable.hpp"
 #include "formats/tables/cells.hpp"

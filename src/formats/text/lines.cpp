@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "base/limits.hpp"
 #include "base/text.hpp"
-#include "core/limits.hpp"
 #include "formats/foreign.hpp"
 #include "formats/text/typography.hpp"
 #include "lastmove/error.hpp"

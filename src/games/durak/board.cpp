@@ -2,8 +2,8 @@
 
 #include <set>
 
+#include "base/limits.hpp"
 #include "base/text.hpp"
-#include "core/limits.hpp"
 #include "games/durak/durak.hpp"
 #include "lastmove/error.hpp"
 

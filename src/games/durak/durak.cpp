@@ -6,8 +6,8 @@
 #include <climits>
 #include <set>
 
+#include "base/limits.hpp"
 #include "base/text.hpp"
-#include "core/limits.hpp"
 #include "core/names.hpp"
 #include "games/durak/words.hpp"
 #include "lastmove/error.hpp"

@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <numeric>
 
+#include "base/limits.hpp"
 #include "base/text.hpp"
-#include "core/limits.hpp"
 #include "games/edge_geography/letters.hpp"
 #include "lastmove/error.hpp"
 #include "platform/budget.hpp"

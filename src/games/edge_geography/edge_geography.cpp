@@ -4,8 +4,8 @@
 
 #include <algorithm>
 
+#include "base/limits.hpp"
 #include "base/text.hpp"
-#include "core/limits.hpp"
 #include "core/varint.hpp"
 #include "lastmove/error.hpp"
 

@@ -5,7 +5,7 @@
 #include <numeric>
 #include <utility>
 
-#include "core/limits.hpp"
+#include "base/limits.hpp"
 #include "core/symmetry.hpp"
 
 namespace lastmove::general_position {

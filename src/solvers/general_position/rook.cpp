@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "core/limits.hpp"
+#include "base/limits.hpp"
 
 namespace lastmove::general_position {
 namespace {

@@ -1,7 +1,8 @@
 // Finds the proof steps that settle a position of one-token geography at once.
 #pragma once
 
-#include "games/game.hpp"
+#include "solvers/solver.hpp"
+#include "solvers/step_finder.hpp"
 
 namespace lastmove::proof {
 

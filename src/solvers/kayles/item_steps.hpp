@@ -1,7 +1,8 @@
 // Finds the proof steps of placement games: sums, isomorphisms, pairings, and moves to small games.
 #pragma once
 
-#include "games/game.hpp"
+#include "solvers/solver.hpp"
+#include "solvers/step_finder.hpp"
 
 namespace lastmove::proof {
 

@@ -1,7 +1,8 @@
 // Finds the unit propagation that settles a formula in a proof.
 #pragma once
 
-#include "games/game.hpp"
+#include "solvers/solver.hpp"
+#include "solvers/step_finder.hpp"
 
 namespace lastmove::proof {
 

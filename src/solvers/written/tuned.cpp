@@ -1,6 +1,7 @@
 #include "games/written/settings.hpp"
 #include "solvers/registry.hpp"
 #include "solvers/written/compiled_solver.hpp"
+#include "solvers/written/forbidden_pairs.hpp"
 
 namespace lastmove {
 namespace written {
@@ -8,8 +9,9 @@ namespace {
 
 std::unique_ptr<Solver> solver_of(const Position& /*position*/, const State& root,
                                   Context& context) {
-    std::unique_ptr<Solver> solver =
-        make_compiled_solver(static_cast<const WrittenState&>(root), context);
+    const auto& state = static_cast<const WrittenState&>(root);
+    std::unique_ptr<Solver> solver = make_pair_solver(state, context);
+    if (!solver) solver = make_compiled_solver(state, context);
     return solver ? std::move(solver) : default_solver(context);
 }
 

@@ -1,4 +1,4 @@
-#include "core/limits.hpp"
+#include "base/limits.hpp"
 
 #include "base/text.hpp"
 #include "lastmove/error.hpp"
