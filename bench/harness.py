@@ -81,14 +81,14 @@ def with_peak_memory(*arguments: str | Path, stdin: str | Path = "") -> tuple[Ru
         return run, int(report.read().split()[-1]) / 1024
 
 
-def baseline(name: str, stdin: str | Path) -> Run:
+def baseline(name: str, stdin: str | Path, *arguments: str) -> Run:
     """Runs a program of baselines/, which is first built for this processor if need be."""
     source, program = BENCH / "baselines" / f"{name}.cpp", BUILD / "baselines" / name
     if not program.exists():
         program.parent.mkdir(parents=True, exist_ok=True)
         flags = ["-std=c++17", "-O3", "-march=native"]
         subprocess.run(["g++", *flags, source, "-o", program], check=True)
-    run = run_median([program], stdin)
+    run = run_median([program, *arguments], stdin)
     require(run.status == 0, f"the baseline {name} failed: {run.errors}")
     return run
 

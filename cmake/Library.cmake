@@ -4,11 +4,11 @@
 set(lastmove_layer_folders "")
 
 # The objects of a layer's kernels, which are compiled for any processor and again for AVX2.
-function(lastmove_add_kernels layer objects)
+function(lastmove_add_kernels layer variable)
     add_library(${layer}_portable OBJECT ${ARGN})
     target_link_libraries(${layer}_portable PRIVATE lastmove_dependencies)
     target_compile_definitions(${layer}_portable PRIVATE LASTMOVE_KERNEL=portable)
-    list(APPEND ${objects} $<TARGET_OBJECTS:${layer}_portable>)
+    list(APPEND ${variable} $<TARGET_OBJECTS:${layer}_portable>)
     if(lastmove_has_avx2)
         add_library(${layer}_avx2 OBJECT ${ARGN})
         target_link_libraries(${layer}_avx2 PRIVATE lastmove_dependencies)
@@ -27,9 +27,9 @@ function(lastmove_add_kernels layer objects)
             COMMAND_EXPAND_LISTS VERBATIM)
         add_custom_target(${layer}_sealed DEPENDS ${sealed})
         add_dependencies(${layer} ${layer}_sealed)
-        list(APPEND ${objects} ${sealed})
+        list(APPEND ${variable} ${sealed})
     endif()
-    set(${objects} ${${objects}} PARENT_SCOPE)
+    set(${variable} ${${variable}} PARENT_SCOPE)
 endfunction()
 
 # Defines the target lastmove_NAME, and NAME_objects: its objects and those of all below it. A

@@ -8,6 +8,7 @@
 
 #include "api/questions.hpp"
 #include "api/terminal_game.hpp"
+#include "batch/stream.hpp"
 #include "core/graph.hpp"
 #include "core/names.hpp"
 #include "games/game.hpp"
@@ -185,6 +186,37 @@ std::string terminal_text(const Position& position, const std::string& typed) {
 
 Json ask(std::string_view topic, const Json& request) {
     return api::find_topic(topic)->answer(request, {.limits = {.threads = 1}});
+}
+
+class WinnerList final : public Sink {
+public:
+    Detail detail() const override { return Detail::values; }
+    void result(const Entry& /*entry*/, const Result& result) override {
+        winners.push_back(result.winner);
+    }
+    void tiny_results(std::span<const TinyResult> /*results*/, double /*seconds*/) override {
+        FAIL();
+    }
+    void error(const InputError& error) override { FAIL() << error.what(); }
+
+    std::vector<Winner> winners;
+};
+
+TEST_F(NewGame, IsSolvedAndCounted) {
+    std::string stream;
+    std::vector<Winner> expected;
+    for (const char* const board :
+         {"path:1", "path:2", "cycle:5", "star:4", "grid:2x3", "complete:3"}) {
+        const Position position = new_position("col", board);
+        EXPECT_TRUE(matches_rules(position, engine_variants()));
+        stream += write(position, "graph6");
+        expected.push_back(plain_winner(position));
+    }
+    WinnerList sink;
+    solve_stream(*text_source(stream, "graphs.g6", {.game = "col"}), {.game = "col"}, sink);
+    EXPECT_EQ(sink.winners, expected);
+    EXPECT_THAT(expected,
+                AllOf(testing::Contains(Winner::first), testing::Contains(Winner::second)));
 }
 
 TEST_F(NewGame, IsDrawnWithItsSetsOnSquaresAndOnNodes) {

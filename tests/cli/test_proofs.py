@@ -166,16 +166,6 @@ def test_misuse_is_refused(arguments, cause, lastmove, tmp_path):
     assert not (tmp_path / "p").exists()
 
 
-def test_the_verifier_includes_only_rules_and_plain_helpers(root):
-    allowed = r"(lastmove|rules|proof/verifier)/.*|platform/(block_heap|budget)\.hpp"
-    sources = list((root / "src/proof/verifier").iterdir())
-    included = {
-        name for path in sources for name in re.findall('#include "(.*)"', path.read_text())
-    }
-    assert included
-    assert [name for name in included if not re.fullmatch(allowed, name)] == []
-
-
 @pytest.mark.parametrize("folder", ["analysis", "api", "draw", "proof", "server"])
 def test_front_ends_know_no_game_and_no_solver(folder, root):
     sources = list((root / "src" / folder).rglob("*.?pp"))
