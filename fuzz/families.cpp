@@ -39,7 +39,7 @@ bool run_families(std::string_view input) {
         text = table.member(table.cells() - 1);
     });
     if (!ranged) return false;
-    if (names_deal_family(text)) {
+    if (find_deal_family(text) != nullptr) {
         std::optional<Position> deal;
         if (has_large_number(text) || !accepts([&] { deal = DealFamily(text).next(); }))
             return false;

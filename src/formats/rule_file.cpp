@@ -1,5 +1,8 @@
 #include "formats/rule_file.hpp"
 
+#include <algorithm>
+#include <cctype>
+#include <filesystem>
 #include <map>
 
 #include "base/text.hpp"
@@ -17,6 +20,14 @@ std::shared_ptr<const Game> load_game(const std::string& path) {
         throw InputError(error.cause(), printable(path), error.line());
     }
     return written_game(std::move(text), printable(path));
+}
+
+bool names_rule_file(std::string_view text) {
+    const auto same_letter = [](unsigned char typed, char ours) {
+        return std::tolower(typed) == ours;
+    };
+    return std::ranges::equal(std::filesystem::path(text).extension().string(),
+                              std::string_view(".game"), same_letter);
 }
 
 const Game& game_or_file(const std::string& text) {

@@ -13,7 +13,7 @@ namespace lastmove {
 std::shared_ptr<const Game> load_game(const std::string& path);
 
 /// Whether the text stands for a rule file, where a game is asked for.
-inline bool names_rule_file(std::string_view text) { return text.ends_with(".game"); }
+bool names_rule_file(std::string_view text);
 
 /// The game of a rule file or of a name, as a command takes it. It lasts as long as the calling
 /// thread.

@@ -90,6 +90,10 @@ bool Chain::flips() const {
 Input Chain::input_for(const Reduction& reduction, Position position, Reduced& reduced) const {
     if (position.game.empty()) position.game = games_.front();
     const Game& game = game_of(position);
+    if (position.definition) {
+        throw InputError(fmt::format("{} takes the built-in {}, and no game of other rules",
+                                     reduction.info.name, one_of(reduction.info.from)));
+    }
     if (game_after(reduction.info, game.name).empty()) {
         throw InputError(fmt::format("{} takes {}, not {}", reduction.info.name,
                                      one_of(reduction.info.from), game.name));

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "base/limits.hpp"
+#include "base/text.hpp"
 #include "core/families.hpp"
 #include "games/prepare.hpp"
 #include "lastmove/error.hpp"
@@ -105,8 +106,15 @@ Result solve(const Position& position, const Options& options, const Tuning& tun
         auto result = solve_family(game, with_checked_keys(position), options, tuning);
         if (result) return *std::move(result);
     }
-    return unknown_if_stopped(
-        position, [&] { return Session(position, options, tuning).solve_root(options); });
+    try {
+        return unknown_if_stopped(
+            position, [&] { return Session(position, options, tuning).solve_root(options); });
+    } catch (const InputError& error) {
+        // A fault that has its place in the rules must still say which position of many met it.
+        if (error.file().empty() || position.name.empty()) throw;
+        throw InputError(error.cause() + "\n  in " + printable(position.name), error.file(),
+                         error.line());
+    }
 }
 
 Result solve(const Position& position, const Options& options) {

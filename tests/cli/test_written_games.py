@@ -164,6 +164,22 @@ def test_declared_names_may_be_those_of_built_in_things(lastmove, solve, write):
     assert "--set" in lastmove("solve", game, "path:2", "--start", 1, status=2).err
 
 
+def test_the_name_of_a_built_in_game_brings_none_of_its_powers(lastmove, write):
+    for name, command in [
+        ("node-kayles", ["reduce", "node-kayles-to-clique-forming"]),
+        ("durak", ["convert", "--to", "hands"]),
+    ]:
+        game = write(GRAB.replace("grab", name))
+        assert re.search(
+            "built-in|only a game of durak", lastmove(*command, game, "path:3", status=2).err
+        )
+
+
+def test_a_rule_file_as_windows_saves_it(lastmove, tmp_path):
+    (tmp_path / "MY.GAME").write_bytes(GRAB.replace("\n", "\r\n").encode("utf-16"))
+    assert lastmove("rules", "MY.GAME").out == GRAB
+
+
 def test_start_places_the_tokens_in_order(lastmove, solve):
     starts = lastmove("solve", "tron", "path:4", "--start", "all", "--json").results
     built_in = lastmove("solve", "upr", "path:4", "--start", "all", "--json").results
@@ -180,6 +196,8 @@ def test_errors_keep_their_mark(lastmove, write):
     lines = lastmove("solve", game, "path:3", status=2).err.splitlines()
     assert lines[0].startswith("lastmove: my.game:3: ")
     assert lines[1][lines[2].index("^")] == "T"
+    write("game f\nnumbers h = 254\nmove v in V if N(v) != {} do h[v] += 2\n")
+    assert lastmove("table", game, "path:1..2", status=2).err.endswith("\n  in path:2\n")
     lastmove("table", write(GRAB), "path:1..2", "-o", "my.game", status=2)
 
 
@@ -197,6 +215,16 @@ def test_a_census_of_scores_agrees_with_solve_and_resumes(lastmove, geng, write)
     lastmove("census", *rules, "--only", "first", stdin=graphs, status=2)
     write(GRAB.replace("-= k", "+= k"))
     lastmove("census", *rules, "--checkpoint", "run", stdin=graphs, status=2)
+
+
+@pytest.mark.parametrize("use", ["move v in V - S if dear do S += v", "left wins if dear"])
+def test_a_dear_expression_in_a_census_obeys_the_time(lastmove, write, use):
+    game = write(
+        "game dear\nset S\nmove pass if S == {} do S = V\nlet dear = all a in 1..30000,\n"
+        f"  b in 1..30000, c in 1..30000: (a + b + c + |S|) % 9 != 10 + |V|\n{use}\n"
+    )
+    ran = lastmove("census", game, "--time", "100ms", "--json", stdin="Ch\nCl\n", status=3)
+    assert ran.result["unknown"] == 2
 
 
 def test_a_census_counts_draws(lastmove, geng, write):

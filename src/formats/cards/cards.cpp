@@ -91,7 +91,7 @@ Position read_hands(std::string_view text) {
 }
 
 std::string write_hands(const Position& position) {
-    if (position.game != default_game(Board::cards).name || !position.after.empty()) {
+    if (find_game_of(position) != &default_game(Board::cards) || !position.after.empty()) {
         throw InputError("two hands can hold only a game of durak before its first move");
     }
     const Deal& deal = position.deal;

@@ -51,7 +51,7 @@ View WrittenState::view() const {
             view.sets.push_back(std::move(set));
         }
     }
-    if (rules().is_for_score()) view.numbers.push_back({"score", points_});
+    if (rules().is_for_score()) view.numbers.push_back({"points so far", points_});
     return view;
 }
 

@@ -204,7 +204,7 @@ public:
     Answer solve(const State& plain, Question question) override {
         const auto& state = static_cast<const WrittenState&>(plain);
         const std::vector<Vertex> open = moves_.select(state.values(), true);
-        const kayles::Verdict verdict =
+        const kayles::ItemAnswer verdict =
             board_.misere ? values_.misere(open, 0, question) : values_.normal(open, 0, question);
         Answer answer = answer_for(state.to_move(), verdict.wins);
         answer.nimber = verdict.nimber;

@@ -92,7 +92,7 @@ public:
           rules_(std::move(rules)),
           first_player_(first_player),
           question_(question),
-          context_({.threads = 1}, with_small_table(tuning)),
+          context_({.threads = 1, .time = most_seconds}, with_small_table(tuning)),
           game_(program_, *rules_, misere,
                 {program_, TinyGraph::most_vertices, most_edges, salt_bits}, context_, {}),
           start_(program_.state_words) {
@@ -116,6 +116,7 @@ public:
         Solution solution;
         // The full solver gets what is too long, and says what is wrong with faulty rules.
         try {
+            const Budget::Scope scope(&context_.budget());
             const ChildResult result = lay_out_start();
             solution.value = result == ChildResult::won ? -1 : 1;
             if (result == ChildResult::open) {
@@ -138,6 +139,9 @@ private:
     static constexpr int most_edges = 64;
     static constexpr int salt_bits = 29;
     static constexpr std::uint64_t most_nodes = 300'000;
+    /// One node may be as dear as the rules make it, and only the full solver has the user's
+    /// limits.
+    static constexpr double most_seconds = 0.2;
 
     /// One that stays in the processor's cache.
     static Tuning with_small_table(Tuning tuning) {

@@ -156,7 +156,7 @@ export class PlayView implements View {
     try {
       const bytes = new Uint8Array(await file.arrayBuffer());
       const text = plainText(bytes);
-      if (file.name.endsWith(".game") && text !== undefined) {
+      if (file.name.toLowerCase().endsWith(".game") && text !== undefined) {
         const input = this.game?.board === "graph" ? this.setup.input : exampleInputs.graph;
         await this.open({ ...this.setup, ...plainRules, input, written: text }, false);
         return;
