@@ -220,7 +220,7 @@ def test_a_census_of_scores_agrees_with_solve_and_resumes(lastmove, geng, write)
 @pytest.mark.parametrize("use", ["move v in V - S if dear do S += v", "left wins if dear"])
 def test_a_dear_expression_in_a_census_obeys_the_time(lastmove, write, use):
     game = write(
-        "game dear\nset S\nmove pass if S == {} do S = V\nlet dear = all a in 1..30000,\n"
+        "game dear\nset S\nmove pass if S == V do S = {}\nlet dear = all a in 1..30000,\n"
         f"  b in 1..30000, c in 1..30000: (a + b + c + |S|) % 9 != 10 + |V|\n{use}\n"
     )
     ran = lastmove("census", game, "--time", "100ms", "--json", stdin="Ch\nCl\n", status=3)

@@ -111,12 +111,12 @@ public:
         if ((rules_->uses_edges && graph_.edges.size() > most_edges) ||
             ++game_.salt >> salt_bits != 0)
             return std::nullopt;
-        game_.set_graph(graph_, 0);
         context_.restart();
         Solution solution;
         // The full solver gets what is too long, and says what is wrong with faulty rules.
         try {
             const Budget::Scope scope(&context_.budget());
+            game_.set_graph(graph_, 0);
             const ChildResult result = lay_out_start();
             solution.value = result == ChildResult::won ? -1 : 1;
             if (result == ChildResult::open) {
@@ -139,8 +139,7 @@ private:
     static constexpr int most_edges = 64;
     static constexpr int salt_bits = 29;
     static constexpr std::uint64_t most_nodes = 300'000;
-    /// One node may be as dear as the rules make it, and only the full solver has the user's
-    /// limits.
+    /// Rules can make one node dear, and only the full solver has the user's limits.
     static constexpr double most_seconds = 0.2;
 
     /// One that stays in the processor's cache.
