@@ -161,7 +161,7 @@ std::unique_ptr<State> start_rules(const Position& position) {
 class NewGame : public testing::Test {
 protected:
     static void SetUpTestSuite() {
-        register_game({.name = "col", .start = start_rules<Col>});
+        register_game({.name = "coded-col", .start = start_rules<Col>});
         register_game({.name = "corner", .start = start_rules<Corner>});
     }
 };
@@ -221,13 +221,13 @@ TEST_F(NewGame, IsSolvedAndCounted) {
 
 TEST_F(NewGame, IsDrawnWithItsSetsOnSquaresAndOnNodes) {
     for (const char* board : {"king:3x3", "cycle:9"}) {
-        const Position position = new_position("col", board, {"0", "1"});
+        const Position position = new_position("coded-col", board, {"0", "1"});
         EXPECT_THAT(
             picture_with_values(position),
             AllOf(HasSubstr(">blue (first player)<"), HasSubstr(">red (second player)<"),
                   HasSubstr("#24478f"), HasSubstr("#b8321a"), HasSubstr("for the first player<")));
         EXPECT_THAT(picture_with_values(position, "tikz"), HasSubstr("red (second player)"));
-        EXPECT_THAT(draw(new_position("col", board, {"0"})), Not(HasSubstr("#b8321a")));
+        EXPECT_THAT(draw(new_position("coded-col", board, {"0"})), Not(HasSubstr("#b8321a")));
     }
 }
 
@@ -241,10 +241,10 @@ TEST_F(NewGame, IsDrawnWithItsEdgesTokensAndNumbers) {
 
 TEST_F(NewGame, IsPlayedInTheTerminal) {
     // On a path of three the reply to the middle is an end, after which the first has no move.
-    EXPECT_THAT(terminal_text(new_position("col", "path:3"), "7\n1\n"),
+    EXPECT_THAT(terminal_text(new_position("coded-col", "path:3"), "7\n1\n"),
                 AllOf(HasSubstr("That is not legal"), HasSubstr("blue (first player): 1\n"),
                       HasSubstr("I win.")));
-    EXPECT_THAT(terminal_text(new_position("col", "grid:2x3", {"0", "4"}), ""),
+    EXPECT_THAT(terminal_text(new_position("coded-col", "grid:2x3", {"0", "4"}), ""),
                 HasSubstr("  # 1 2\n  3 O 5\n  # blue (first player): 0\n"
                           "  O red (second player): 4\n"));
     EXPECT_THAT(terminal_text(new_position("corner", "cycle:5", {"0", "pass"}), ""),
@@ -254,7 +254,7 @@ TEST_F(NewGame, IsPlayedInTheTerminal) {
 }
 
 TEST_F(NewGame, IsPlayedThroughThePagesQuestions) {
-    const Json opened = ask("open", {{"game", "col"}, {"text", "king:2x3"}});
+    const Json opened = ask("open", {{"game", "coded-col"}, {"text", "king:2x3"}});
     EXPECT_EQ(opened["board"]["squares"], true);
     EXPECT_EQ(ask("open", {{"game", "corner"}, {"text", "king:2x3"}})["board"]["squares"], false);
 
@@ -279,7 +279,7 @@ TEST_F(NewGame, IsProvedByTheGeneralSteps) {
     const std::string path = testing::TempDir() + "new-game-" + std::to_string(getpid());
     std::map<Winner, int> proved;
     for (const Graph& graph : all_graphs(4)) {
-        for (const char* game : {"col", "corner"}) {
+        for (const char* game : {"coded-col", "corner"}) {
             const Position position{.game = game, .graph = graph};
             const Winner winner = Oracle().winner(*start(position));
             ASSERT_EQ(prove(position, {.threads = 1}, path).winner, winner) << write(position);
