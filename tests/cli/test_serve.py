@@ -112,14 +112,15 @@ def test_every_game_is_played_to_the_end_that_solve_foretells(server):
     for game in games:
         position = server.ask("open", game=game["name"], text=inputs[game["board"]])["position"]
         assert json.loads(position)["game"] == game["name"]
-        foretold = server.ask("solve", position=position)["winner"]
+        foretold = server.ask("solve", position=position)
         moves = []
         while (state := server.ask("play", position=position, moves=moves))["moves"]:
             solved = server.ask("solve", position=position, moves=moves, values=True)
             legal = [each["move"] for each in state["moves"]]
             assert [each["move"] for each in solved["moves"]] == legal
             moves.append(solved["move"] or legal[0])
-        assert state["winner"] == foretold, game["name"]
+        assert state["winner"] == (foretold["winner"] or "none"), game["name"]
+        assert state.get("points") == foretold.get("score"), game["name"]
 
 
 @pytest.mark.parametrize(("clauses", "holds"), [("1 2 0\n1 -2 0", True), ("1 2 0\n-1 2 0", False)])
