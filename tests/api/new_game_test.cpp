@@ -207,13 +207,14 @@ TEST_F(NewGame, IsSolvedAndCounted) {
     std::vector<Winner> expected;
     for (const char* const board :
          {"path:1", "path:2", "cycle:5", "star:4", "grid:2x3", "complete:3"}) {
-        const Position position = new_position("col", board);
+        const Position position = new_position("coded-col", board);
         EXPECT_TRUE(matches_rules(position, engine_variants()));
         stream += write(position, "graph6");
         expected.push_back(plain_winner(position));
     }
     WinnerList sink;
-    solve_stream(*text_source(stream, "graphs.g6", {.game = "col"}), {.game = "col"}, sink);
+    solve_stream(*text_source(stream, "graphs.g6", {.game = "coded-col"}), {.game = "coded-col"},
+                 sink);
     EXPECT_EQ(sink.winners, expected);
     EXPECT_THAT(expected,
                 AllOf(testing::Contains(Winner::first), testing::Contains(Winner::second)));
