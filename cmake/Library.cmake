@@ -14,7 +14,7 @@ function(lastmove_add_kernels layer variable)
         target_link_libraries(${layer}_avx2 PRIVATE lastmove_dependencies)
         target_compile_definitions(${layer}_avx2 PRIVATE LASTMOVE_KERNEL=avx2)
         target_compile_options(${layer}_avx2 PRIVATE -mavx2 -mbmi -mbmi2 -mpopcnt
-                                                     $<$<CONFIG:Release>:-O3>)
+                               $<$<CONFIG:Release>:-O3> $<$<CXX_COMPILER_ID:GNU>:-fno-gnu-unique>)
         # The linker would keep just one copy of each inline function, and that might be an AVX2
         # one. So these objects become one, in which all such copies are private.
         set(sealed ${PROJECT_BINARY_DIR}/${layer}_avx2.o)
@@ -107,8 +107,8 @@ lastmove_layer(solvers FOLDERS solvers ON games search)
 lastmove_layer(proof FOLDERS proof ON verifier formats solvers)
 lastmove_layer(reductions FOLDERS reductions check ON formats solvers)
 lastmove_layer(batch FOLDERS checkpoint batch analysis ON proof)
-lastmove_layer(draw FOLDERS draw ON batch)
-lastmove_layer(api FOLDERS api ON draw reductions)
+lastmove_layer(draw FOLDERS draw ON batch reductions)
+lastmove_layer(api FOLDERS api ON draw)
 include(${CMAKE_CURRENT_LIST_DIR}/Games.cmake)
 set_source_files_properties(src/core/nauty.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
