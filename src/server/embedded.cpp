@@ -20,7 +20,9 @@ LASTMOVE_EMBED(embedded_licences, "licences.txt")
 
 lastmove::server::Embedded lastmove::server::embedded() {
     if (embedded_script().empty()) {
-        throw SystemError("this lastmove was built without its page, as npm could not fetch its packages. See that npm reaches its registry, and build it again (or repeat the pip install)");
+        throw SystemError(
+            "this lastmove was built without its page, as npm could not fetch its packages. See "
+            "that npm reaches its registry, and build it again (or repeat the pip install)");
     }
     return {.http_module = embedded_module(),
             .files = {{"/", "text/html; charset=utf-8", embedded_index()},

@@ -95,7 +95,7 @@ TEST(Words, WordsMustFitTheirGraph) {
             start({.game = impartial, .graph = graph, .settings = {{"words", words}}});
         });
     };
-    EXPECT_THAT(refusal(graph_of("01 10", true), {"ab"}), HasSubstr("each edge needs one"));
+    EXPECT_THAT(refusal(graph_of("01 10", true), {"ab"}), HasSubstr("1 words for 2 edges"));
     EXPECT_THAT(refusal(graph_of("01"), {"ab"}), HasSubstr("directed"));
     EXPECT_THAT(refusal(graph_of("01 01", true), {"ab", "ab"}), HasSubstr("two edges"));
 }

@@ -11,7 +11,8 @@ namespace lastmove::test {
 /// Every move uses up a vertex, an edge or a unit of fuel, so play ends.
 std::string random_rules(Random& random);
 
-/// Of up to five vertices. It may be symmetric, and unless `simple` may have loops and parallel edges.
+/// Of up to five vertices. It may be symmetric, and unless `simple` may have loops and parallel
+/// edges.
 Graph random_board(Random& random, bool directed, bool simple);
 
 }  // namespace lastmove::test
