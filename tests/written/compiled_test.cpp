@@ -129,12 +129,39 @@ TEST(CompiledRules, AgreeWithThePlainOnes) { compare_on_random_rules(1, 400, 1);
 
 TEST(CompiledRules, AgreeWithThePlainOnesOnThreads) { compare_on_random_rules(2, 60, 3); }
 
+TEST(CompiledRules, AgreeWithThePlainOnesInMakerBreakerGames) {
+    Random random(4);
+    int recognised = 0;
+    for (int round = 0; round < 250 && !HasFailure(); ++round) {
+        const auto rules = std::make_shared<const written::Rules>(
+            written::read_rules(random_claiming_rules(random)));
+        SCOPED_TRACE(rules->text);
+        recognised += written::compile(*rules, {}).maker_breaker ? 1 : 0;
+        const Graph graph =
+            random_board(random, rules->directed, false,
+                         rules->variables[0].type() == written::Type::edges ? 4 : 8);
+        const WrittenState root(std::make_shared<written::Instance>(
+                                    written::Instance{rules,
+                                                      {graph, 0, rules->uses_edges},
+                                                      false,
+                                                      static_cast<written::Side>(round % 2)}),
+                                {});
+        Context context({.threads = round % 3 + 1U},
+                        {.eager_threads = true,
+                         .disabled_rules = round % 8 == 0 ? written::rule::maker_breaker : 0});
+        BruteForce plain;
+        compare(root, context, plain, random);
+    }
+    EXPECT_GT(recognised, 150);
+    EXPECT_LT(recognised, 245);
+}
+
 TEST(CompiledRules, AgreeWithThePlainOnesInAStream) {
     Random random(3);
     int answered = 0;
     for (int file = 0; file < 150; ++file) {
-        const auto rules =
-            std::make_shared<const written::Rules>(written::read_rules(random_rules(random)));
+        const auto rules = std::make_shared<const written::Rules>(written::read_rules(
+            file % 3 == 0 ? random_claiming_rules(random) : random_rules(random)));
         const WrittenState first = random_start(rules, random, true);
         const bool misere = first.instance().misere;
         const auto tiny =

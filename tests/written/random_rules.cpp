@@ -196,8 +196,40 @@ private:
 
 std::string random_rules(Random& random) { return RuleWriter(random).write_file(); }
 
-Graph random_board(Random& random, bool directed, bool simple) {
-    Graph graph{.vertices = static_cast<Vertex>(2 + random.below(4)), .directed = directed};
+std::string random_claiming_rules(Random& random) {
+    struct Goals {
+        std::string maker;
+        std::string breaker;
+    };
+    const Goals goals[] = {{"some v in V: N[v] in M", "N[B] == V"},
+                           {"some v in V: N(v) in M", "all v in V: N(v) & B != {}"},
+                           {"some v in V: N[N[v]] in M", "V in N[N[B]]"},
+                           {"some e in E: ends(e) in M", "all e in E: ends(e) & B != {}"},
+                           {"some v in V: at(v) in M", "all v in V: at(v) & B != {}"}};
+    const std::uint64_t kind = random.below(5);
+    const std::string all = kind == 4 ? "E" : "V";
+    const bool left_makes = random.below(2) == 0;
+    const std::string maker = left_makes ? "left" : "right";
+    const std::string breaker = left_makes ? "right" : "left";
+    const std::uint64_t endings = random.below(4);
+    std::string text = random.below(4) == 0 ? "game claim directed\n" : "game claim\n";
+    text += kind == 4              ? "edges B, M\n"
+            : random.below(6) == 0 ? "set M = {v in V: |N(v)| == 3}, B = N(M)\n"
+                                   : "set B, M\n";
+    text += maker + " x in " + all + " - M - B do M += x\n" + breaker + " x in " + all +
+            " - (M + B) do B += x\n";
+    if (endings != 0)
+        text +=
+            maker + " wins if " + goals[kind < 4 && random.below(8) == 0 ? 0 : kind].maker + '\n';
+    if (endings != 1) text += breaker + " wins if " + goals[kind].breaker + '\n';
+    if (endings < 2)
+        text +=
+            "otherwise " + ((endings == 0) == (random.below(8) != 0) ? maker : breaker) + " wins\n";
+    return text;
+}
+
+Graph random_board(Random& random, bool directed, bool simple, int most) {
+    Graph graph{.vertices = static_cast<Vertex>(2 + random.below(most - 1)), .directed = directed};
     const bool cyclic = !simple && random.below(3) == 0;
     for (Vertex to = 0; to < graph.vertices; ++to) {
         if (cyclic) graph.edges.push_back({to, (to + 1) % graph.vertices});

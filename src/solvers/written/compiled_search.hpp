@@ -22,7 +22,8 @@ inline constexpr std::uint32_t narrowing = 4;
 /// Games of forbidden pairs go to solvers of their own.
 inline constexpr std::uint32_t pairs = 8;
 inline constexpr std::uint32_t reach = 16;
-inline constexpr std::uint32_t all = 31;
+inline constexpr std::uint32_t maker_breaker = 32;
+inline constexpr std::uint32_t all = 63;
 }  // namespace rule
 
 /// The first `Program::key_words` of a state.

@@ -95,7 +95,8 @@ std::unique_ptr<Solver> make_compiled_solver(const WrittenState& root, Context& 
         .set_words = words == 3 ? 4 : words,
         .numbers_words = 2 * static_cast<int>(std::max<Vertex>(1, (board.vertices() + 15) / 16)),
         .narrows = context.uses_rule(rule::narrowing),
-        .drops_unreachable = context.uses_rule(rule::reach)};
+        .drops_unreachable = context.uses_rule(rule::reach),
+        .finds_maker_breaker = context.uses_rule(rule::maker_breaker)};
     for (const Value& value : root.values()) {
         const bool is_parameter =
             root.rules().variables[options.numbers.size()].kind == Variable::Kind::parameter;

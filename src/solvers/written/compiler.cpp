@@ -26,6 +26,9 @@ public:
         std::vector<TermId> endings;
         for (const Ending& ending : rules_.endings)
             endings.push_back(translator_.translate(ending.condition, state_, 0));
+        if (options_.finds_maker_breaker)
+            program_.maker_breaker =
+                find_maker_breaker(terms_, rules_, program_.slots, state_, endings, lines_);
         program_.is_walk = options_.drops_unreachable &&
                            drop_what_is_out_of_reach(terms_, state_, endings, lines_);
         program_.board_sets = program_.state_words;

@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "solvers/written/terms.hpp"
+#include "solvers/written/program.hpp"
 
 namespace lastmove::written {
 
@@ -27,5 +27,11 @@ struct LineTerms {
 /// walk.
 bool drop_what_is_out_of_reach(Terms& terms, const Variables& state,
                                const std::vector<TermId>& endings, std::vector<LineTerms>& lines);
+
+std::optional<MakerBreaker> find_maker_breaker(Terms& terms, const Rules& rules,
+                                               const std::vector<Slot>& slots,
+                                               const Variables& state,
+                                               const std::vector<TermId>& endings,
+                                               const std::vector<LineTerms>& lines);
 
 }  // namespace lastmove::written

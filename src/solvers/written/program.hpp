@@ -102,6 +102,17 @@ struct Slot {
     int words;
 };
 
+/// A game in which the players claim free members, and Maker wins just by claiming all of a winning
+/// set. There is one such set for each vertex or edge: all that it leads to along the paths.
+struct MakerBreaker {
+    Side maker;
+    /// Which of the two slots is Maker's set.
+    int makers_slot;
+    Sort claimed;
+    Sort named;
+    std::vector<std::vector<Map>> paths;
+};
+
 struct Program {
     int set_words = 1;
     /// The words of `numbers`, at a byte for each vertex. It is even.
@@ -131,6 +142,7 @@ struct Program {
     bool counts_exactly = false;
     /// Whether moves drop what the tokens cannot reach.
     bool is_walk = false;
+    std::optional<MakerBreaker> maker_breaker{};
     /// Bounds on the points of one move.
     std::int64_t least_points = 0;
     std::int64_t most_points = 0;
@@ -146,6 +158,7 @@ struct CompileOptions {
     Side first_player = Side::left;
     bool narrows = true;
     bool drops_unreachable = true;
+    bool finds_maker_breaker = true;
 };
 
 /// Throws TooComplex.

@@ -1,4 +1,5 @@
 #include "solvers/written/compiled_game.hpp"
+#include "solvers/written/maker_breaker_game.hpp"
 
 namespace lastmove::written::LASTMOVE_KERNEL {
 namespace {
@@ -11,6 +12,12 @@ public:
 
     Solution solve(Worker& worker, const Word* state, Side side, Question question) const {
         if (game_.rules.is_for_score()) return best_score(worker, state, side);
+        if constexpr (Words == 1) {
+            if (game_.program.maker_breaker) {
+                if (auto found = MakerBreakerGame(game_).solve(worker, state, side, question))
+                    return *found;
+            }
+        }
         Solution solution{.value = -1};
         // A player who does not win with the draws against them may still win with them in favour.
         for (const Side has_draws : {opponent(side), side}) {

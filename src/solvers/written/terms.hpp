@@ -25,6 +25,11 @@ enum class Map : std::uint8_t { neighbours, before, at, tails, ends, incident };
 inline constexpr int map_count = 6;
 constexpr Map transposed(Map map) { return static_cast<Map>(static_cast<int>(map) ^ 1); }
 
+/// What a map takes.
+constexpr Sort source_of(Map map) {
+    return map == Map::tails || map == Map::ends ? Sort::edges : Sort::vertices;
+}
+
 enum class BoardSet : std::uint8_t { none, vertices, edges, horizontal, vertical };
 
 enum class Form : std::uint8_t {
