@@ -117,18 +117,22 @@ class Position:
             self._start.after += self._follow("after", after)[0]
 
     def _by_vertex(self, setting: _core.Setting, value: Any, graph: Source) -> Any:
-        name, usual = setting.name, setting.usual or 0
+        name, usual = setting.name, setting.usual
         if isinstance(value, str) and graph is not None:
             if not _graphs.is_networkx(graph):
                 raise InputError(f"a {type(graph).__name__} has no attribute {value!r}")
             if not any(value in data for data in graph.nodes.values()):
                 raise InputError(f"no node has the attribute {value!r}")
-            value = dict(graph.nodes(data=value, default=usual))
+            value = {node: data[value] for node, data in graph.nodes.items() if value in data}
         if isinstance(value, Mapping):
             known = set(self.nodes)
             for node in value:
                 if node not in known:
                     raise InputError(f"{name}: there is no node {node!r}")
+            if usual is None and (lacking := [node for node in self.nodes if node not in value]):
+                raise InputError(
+                    f"{name} needs a number for every node, and {lacking[0]!r} has none"
+                )
             return [value.get(node, usual) for node in self.nodes]
         if isinstance(value, Iterable) and not isinstance(value, str):
             value = list(value)

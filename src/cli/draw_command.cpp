@@ -1,3 +1,4 @@
+#include <filesystem>
 
 #include "base/text.hpp"
 #include "cli/command.hpp"
@@ -72,8 +73,9 @@ private:
     bool names_ranges() const {
         const std::string input = input_.inputs()[0];
         const std::size_t dots = input.find("..");
+        std::error_code ignored;
         return dots != std::string::npos && input.find(':') < dots &&
-               access(input.c_str(), F_OK) != 0;
+               !std::filesystem::exists(input, ignored);
     }
 
     InputOptions input_;

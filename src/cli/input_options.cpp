@@ -1,5 +1,7 @@
 #include "cli/input_options.hpp"
 
+#include <filesystem>
+
 #include "base/text.hpp"
 #include "cli/terminal.hpp"
 #include "core/names.hpp"
@@ -10,8 +12,9 @@ namespace lastmove::cli {
 namespace {
 
 bool could_be_input(const std::string& operand) {
+    std::error_code ignored;
     return operand == "-" || operand.find_first_of(":/(.") != std::string::npos ||
-           access(operand.c_str(), F_OK) == 0;
+           std::filesystem::exists(operand, ignored);
 }
 
 }  // namespace

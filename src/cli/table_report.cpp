@@ -87,6 +87,8 @@ Status write_table(const InputOptions& input, Job job, const std::string& form,
     std::string family = inputs[0];
     std::erase_if(job.setup.settings, [&](const auto& setting) {
         const auto& [name, text] = setting;
+        if (text.starts_with('-') && text.find("..") != text.npos)
+            throw InputError("a range cannot begin below 0", name + "=" + text);
         const bool is_range =
             text.find("..") != text.npos && text.find_first_not_of("0123456789.") == text.npos;
         if (is_range) family += " " + setting_named(&game_of(job), name).name + "=" + text;

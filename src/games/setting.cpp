@@ -100,7 +100,8 @@ void Setting::check(const SettingValue& value, const Graph& graph) const {
     const char* const things = on_edges ? "edges" : "vertices";
     if (of_texts || kind == Kind::number_per_vertex) {
         if (size == count) return;
-        throw InputError(fmt::format("there are {} {} for {} {}", size, name, count, things));
+        const std::string items = own_key ? name : "values of " + in_quotes(name);
+        throw InputError(fmt::format("there are {} {} for {} {}", size, items, count, things));
     }
     for (const std::uint64_t item : value.numbers) {
         if (is_scalar() || item < count) continue;

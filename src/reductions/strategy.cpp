@@ -48,8 +48,8 @@ struct Strategy::Shared {
     std::unordered_map<std::string, std::string_view> roles;
 };
 
-Strategy::Strategy(Position position, const Options& limits, std::unique_ptr<Script> script)
-    : shared_(std::make_shared<Shared>(std::move(position), limits)),
+Strategy::Strategy(const Position& position, const Options& limits, std::unique_ptr<Script> script)
+    : shared_(std::make_shared<Shared>(position, limits)),
       state_(shared_->session.root().clone()),
       script_(std::move(script)) {}
 

@@ -38,7 +38,8 @@ public:
 class Strategy {
 public:
     /// With no script it is plain search. It finds each step's role in the position.
-    Strategy(Position position, const Options& limits, std::unique_ptr<Script> script = nullptr);
+    Strategy(const Position& position, const Options& limits,
+             std::unique_ptr<Script> script = nullptr);
     Strategy(const Strategy& other);
     Strategy(Strategy&&) = default;
     Strategy& operator=(Strategy&&) = default;

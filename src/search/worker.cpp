@@ -11,6 +11,7 @@ namespace {
 
 constexpr std::chrono::microseconds poll_period{50};
 constexpr std::uint64_t most_nodes_per_poll = 4096;
+constexpr double seconds_to_unwind_a_byte = 0.5e-9;
 constexpr std::size_t stack_step = std::size_t{128} << 10;
 
 std::uint64_t split_delay_for(const Context& context) {
@@ -61,6 +62,11 @@ void Worker::poll(std::uintptr_t frame) {
     reported_nodes_ = nodes_;
 
     context_.check_limits();
+    // Leaving a very deep line takes time of its own, so that starts early.
+    if (const double limit = context_.options_.time; limit > 0 && stack_charged_ > 0) {
+        const double unwinding = seconds_to_unwind_a_byte * static_cast<double>(stack_charged_);
+        if (context_.seconds() + unwinding > limit) throw Stopped(Stopped::Reason::time);
+    }
     if (context_.save_is_due()) context_.request_pause();
     team_.check_in(*this);
 }

@@ -82,8 +82,10 @@ Result Session::answer(const State& state, const Options& wanted) {
     Result answered = measured(position_, context_, [&](Result& result) {
         if (!position_.after.empty() || &state != root_.get()) result.to_move = state.to_move();
         if (wanted.moves) {
-            auto& values = result.moves.emplace();
+            // A limit must not leave part of the list in the result.
+            std::vector<MoveValue> values;
             for (Move& move : state.moves()) values.push_back({std::move(move)});
+            result.moves = std::move(values);
         }
         record(result, solver().answer(state, {wanted.nimber, true}), wanted);
         if (wanted.moves) solver().value_moves(state, wanted.nimber, *result.moves);

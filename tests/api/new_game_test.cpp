@@ -264,7 +264,7 @@ TEST_F(NewGame, IsPlayedThroughThePagesQuestions) {
     Json state = ask("play", request);
     for (; !state["moves"].empty(); state = ask("play", request)) {
         for (const Json& move : state["moves"]) {
-            EXPECT_EQ(move["played"][0]["index"].dump(), move["move"]);
+            EXPECT_EQ(move["played"][0]["index"].dump(), move["move"].get<std::string>());
         }
         const Json best = ask("solve", request)["move"];
         request["moves"].push_back(best.is_null() ? state["moves"][0]["move"] : best);

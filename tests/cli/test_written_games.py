@@ -295,3 +295,9 @@ def test_either_side_of_check(lastmove, write):
     assert "0 wrong" in check("node-kayles", {"game": "kayles", "rules": kayles}, 0)
     assert "0 wrong" in check(write(GRAB), {}, 0)
     assert "has the score" in check("my.game", {"settings": {"k": 3}}, 1)
+
+
+def test_moves_that_do_not_fit_the_memory_are_left_out(lastmove):
+    arguments = ["santorini", "king:40", "--moves", "--memory", "48M", "--json"]
+    result = json.loads(lastmove("solve", *arguments, status=3).out)
+    assert (result["limit"], "moves" in result) == ("memory", False)

@@ -103,7 +103,7 @@ TEST(Settings, BadValuesAreRefusedWithTheirName) {
     };
     EXPECT_THAT(typed("k", "10"), HasSubstr("--set k takes a whole number from -3 to 9"));
     EXPECT_THAT(typed("loads", "1"), HasSubstr("did you mean 'load'"));
-    EXPECT_THAT(typed("load", "1,2"), HasSubstr("2 load for 3 vertices"));
+    EXPECT_THAT(typed("load", "1,2"), HasSubstr("2 values of 'load' for 3 vertices"));
     EXPECT_THAT(typed("cut", "0-2"), HasSubstr("there is no edge '0-2'"));
     EXPECT_THAT(typed("cut", "1-2"), HasSubstr("could be several edges"));
     EXPECT_THAT(typed("heights", "2"), HasSubstr("--heights does not apply to every-kind"));

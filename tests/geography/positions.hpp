@@ -17,17 +17,17 @@ inline constexpr std::array<std::string_view, 8> variants{"dir", "dif", "dpr", "
 
 /// The token is on 0 and, if there are two, the other on 1.
 inline Position geography_on(std::string_view game, Graph graph,
-                             std::vector<std::uint8_t> heights = {}) {
+                             const std::vector<std::uint8_t>& heights = {}) {
     Position position{
         .game = std::string(game), .graph = std::move(graph), .settings = {{"tokens", {0}}}};
     if (game[1] == 'p') position.settings["tokens"].numbers.push_back(1);
-    position.settings["heights"] = std::move(heights);
+    position.settings["heights"] = heights;
     return position;
 }
 
 inline Position geography_on(std::string_view game, std::string_view edges,
-                             std::vector<std::uint8_t> heights = {}) {
-    return geography_on(game, graph_of(edges, game[0] == 'd'), std::move(heights));
+                             const std::vector<std::uint8_t>& heights = {}) {
+    return geography_on(game, graph_of(edges, game[0] == 'd'), heights);
 }
 
 /// Some vertices but the first two are deleted if `tallest` is above 1.

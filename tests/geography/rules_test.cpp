@@ -109,9 +109,9 @@ TEST(GeographyRules, AnIllegalMoveSaysWhy) {
 }
 
 TEST(GeographyRules, AnInvalidPositionNamesItsFault) {
-    const auto with_tokens = [](std::string_view game, std::vector<Vertex> tokens) {
+    const auto with_tokens = [](std::string_view game, const std::vector<Vertex>& tokens) {
         Position position = geography_on(game, "01 12", {1, 1, 0});
-        position.settings["tokens"] = std::move(tokens);
+        position.settings["tokens"] = tokens;
         return error_on_start(position);
     };
     EXPECT_THAT(with_tokens("uir", {3}), HasSubstr("off the graph"));

@@ -60,3 +60,9 @@ def test_santorini_has_the_known_counts_of_moves():
     placed = list(successors(Position("santorini", "king:5")))
     assert len(placed) == 300
     assert {300 * len(successors(each)) for each in placed[::50]} == {75900}
+
+
+def test_numbers_on_only_some_nodes_are_refused():
+    with pytest.raises(InputError, match="colour needs a number for every node, and 1 has none"):
+        Position("colouring", "path:3", settings={"colour": {0: 1}})
+    assert Position("colouring", "path:2", settings={"colour": {0: 1, 1: 2}}).winner == "first"

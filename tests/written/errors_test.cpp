@@ -60,6 +60,7 @@ TEST(RuleErrors, NameTheirCause) {
         {"parameter k\nmove v in V do k += 1", "cannot change a parameter"},
         {"numbers h\nmove v in V if h > 0 do S += v", "write h[v]"},
         {"set T = U, U", "has no value yet"},
+        {"directed", "'game g directed'"},
         {"set S", "declared twice"},
         {"set ball", "cannot be a name"},
         {"let f(x) = g(x)\nlet g(x) = f(x)\nmove v in f(V) do S += v", "no recursion"},

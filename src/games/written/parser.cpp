@@ -109,6 +109,9 @@ private:
         if (takes("move")) return parse_move(Side::mover, first);
         if (takes("mover")) return parse_ending(Side::mover, first);
         if (takes("otherwise")) return set_finish(parse_otherwise(), first);
+        if (sees("directed"))
+            throw rules_.error(
+                first, "this belongs on the first line: 'game " + rules_.name + " directed'");
         const bool left = takes("left");
         if (!left && !takes("right")) {
             expected("a statement", {"set", "edges", "token", "number", "numbers", "parameter",

@@ -50,7 +50,7 @@ public:
 
     /// A move to a position of this value, or `no_point`.
     Point move_to(Worker& worker, const Node& node, Nimber value) const {
-        std::vector<Move> moves;
+        Moves moves;
         const Point quick = list_moves(worker, node, value, moves);
         return quick != no_point ? quick : try_moves(worker, node, value, moves, nullptr);
     }
@@ -72,6 +72,8 @@ private:
             return effort != other.effort ? effort < other.effort : point < other.point;
         }
     };
+
+    using Moves = MoveList<Move, 32, true>;
 
     /// What nauty says of a node, once it has been asked.
     struct Canonical {
@@ -154,7 +156,7 @@ private:
     bool expand(Worker& worker, const Node& node, Nimber heap) const {
         if (const auto result = wins_as_leaf(worker, node, heap)) return *result;
         const std::uint64_t start = worker.nodes();
-        std::vector<Move> moves;
+        Moves moves;
         if (list_moves(worker, node, heap, moves) != no_point) return true;
         Canonical canonical;
         bool result = try_moves(worker, node, heap, moves, &canonical) != no_point;
@@ -181,8 +183,7 @@ private:
     }
 
     /// Returns a move that plainly wins, or else lists those that may, the most promising first.
-    Point list_moves(Worker& worker, const Node& node, Nimber heap,
-                     std::vector<Move>& moves) const {
+    Point list_moves(Worker& worker, const Node& node, Nimber heap, Moves& moves) const {
         moves.reserve(node.playable.count());
         for (Set rest = node.playable; !rest.empty();) {
             const Point point = rest.pop_lowest();
@@ -193,16 +194,16 @@ private:
             if (left <= 1 && small_value(left) == heap) return point;
             if (left <= 1) continue;
             table_.prefetch(key_after(node, point));
-            moves.push_back({static_cast<std::uint64_t>(left), point});
+            moves.add(static_cast<std::uint64_t>(left), point);
         }
-        std::size_t kept = 0;
+        int kept = 0;
         for (const Move& move : moves) {
             const std::optional<bool> known =
                 nimber::find(table_, key_after(node, move.point)).answer(heap);
             if (known == true) return move.point;
             if (!known) moves[kept++] = move;
         }
-        moves.resize(kept);
+        moves.truncate(kept);
         if (kept > 1 && board_.tabled()) look_ahead(worker, node, heap, moves);
         std::sort(moves.begin(), moves.end());
         return no_point;
@@ -210,10 +211,10 @@ private:
 
     /// Rates each move by what its replies leave, and drops those that a reply wins against at
     /// once.
-    void look_ahead(Worker& worker, const Node& node, Nimber heap, std::vector<Move>& moves) const {
+    void look_ahead(Worker& worker, const Node& node, Nimber heap, Moves& moves) const {
         const Open& open = *node.open;
         const int winning_size = heap <= 1 ? static_cast<int>(small_value(heap)) : -1;
-        std::size_t kept = 0;
+        int kept = 0;
         for (const Move& move : moves) {
             const Set left = open[move.point] & node.playable;
             std::uint64_t effort = 0;
@@ -228,18 +229,18 @@ private:
             if (!refuted) moves[kept++] = {effort, move.point};
         }
         worker.tick(moves.size());
-        moves.resize(kept);
+        moves.truncate(kept);
     }
 
     /// The first of the moves that wins, or `no_point`; also that, if `canonical` gets the answer.
-    Point try_moves(Worker& worker, const Node& node, Nimber heap, std::vector<Move>& moves,
+    Point try_moves(Worker& worker, const Node& node, Nimber heap, Moves& moves,
                     Canonical* canonical) const {
         // nauty is dear, so it is asked only about a node that has proved much dearer, or whose
         // siblings have. Until then there is also too little work to share among threads.
         const bool eager = context_.tuning().eager_threads;
         const std::uint64_t patience = eager ? 0 : 4 * arena_.orbit_cost();
         const std::uint64_t start = worker.nodes();
-        std::size_t tried = 0;
+        int tried = 0;
         for (; node.likely_cost + worker.nodes() - start < patience && tried < moves.size();
              ++tried) {
             const Point point = moves[tried].point;
@@ -265,16 +266,15 @@ private:
     }
 
     /// Moves in one orbit of the position's automorphisms have one value.
-    void keep_one_per_orbit(const std::vector<Vertex>& orbit, std::size_t tried,
-                            std::vector<Move>& moves) const {
+    void keep_one_per_orbit(const std::vector<Vertex>& orbit, int tried, Moves& moves) const {
         std::vector<bool> seen(arena_.orbit_bound());
-        std::size_t kept = 0;
-        for (std::size_t index = 0; index < moves.size(); ++index) {
+        int kept = 0;
+        for (int index = 0; index < moves.size(); ++index) {
             const Vertex mine = orbit[moves[index].point];
             if (index < tried || !seen[mine]) moves[kept++] = moves[index];
             seen[mine] = true;
         }
-        moves.resize(kept);
+        moves.truncate(kept);
     }
 
     const Board<Words>& board_;
