@@ -91,7 +91,8 @@ function(lastmove_layer name)
     endif()
 endfunction()
 
-if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+# Both kinds of kernel use threads in the same way, so the thread sanitizer needs only one.
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64" AND NOT LASTMOVE_SANITIZE STREQUAL thread)
     set(lastmove_has_avx2 ON)
     target_compile_definitions(lastmove_dependencies INTERFACE LASTMOVE_HAS_AVX2_KERNELS)
 endif()

@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <ranges>
+#include <span>
 
 #include "base/text.hpp"
 #include "core/card_names.hpp"
@@ -69,7 +69,7 @@ bool is_filled(const SetLook& look) { return look.style == Style::filled; }
 /// What stands for a filled set on the squares of a board.
 char symbol_of(const Diagram& diagram, std::size_t set) {
     constexpr std::string_view symbols = "#O@%&+=$";
-    const auto earlier = std::ranges::count_if(diagram.sets | std::views::take(set), is_filled);
+    const auto earlier = std::ranges::count_if(std::span(diagram.sets).first(set), is_filled);
     return symbols[earlier % symbols.size()];
 }
 

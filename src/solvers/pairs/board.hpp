@@ -107,7 +107,7 @@ public:
             (own & kept).without(move).for_each([&](int rival) {
                 const Closed& by_rival = closed(open.side, rival);
                 dominated |=
-                    (by_rival.own & open.mine).subset_of(own) & other.subset_of(by_rival.other);
+                    (((by_rival.own & open.mine) - own) | (other - by_rival.other)).empty();
             });
             if (dominated) kept.erase(move);
         });
