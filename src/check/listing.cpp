@@ -5,6 +5,7 @@
 #include <cmath>
 #include <memory>
 #include <unordered_set>
+#include <utility>
 
 #include "check/population.hpp"
 #include "core/symmetry.hpp"

@@ -3,6 +3,7 @@
 // up the branch of its false literal. At the judge Red runs down a long tail. Blue outlasts him
 // only by walking both arms of every clause, for which she needs a link to an unused branch.
 #include <map>
+#include <utility>
 
 #include "reductions/formula_gadgets.hpp"
 #include "reductions/path_lengths.hpp"

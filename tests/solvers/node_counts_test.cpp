@@ -60,6 +60,7 @@ Result solve_case(const Case& given, unsigned threads, const Tuning& tuning) {
 
 std::string answer_in(const Result& result) {
     if (result.nimber) return std::to_string(*result.nimber);
+    if (result.score) return std::to_string(*result.score);
     if (result.largest) return std::to_string(*result.largest);
     return std::string(to_string(result.winner));
 }
