@@ -20,8 +20,8 @@ from harness import (
 
 LONG_SEARCHES = [
     ["domination", "regular:34,3,1"],
-    ["maker-breaker-domination", "regular:22,3,1"],
-    ["geodetic", "regular:42,3,1"],
+    ["maker-breaker-domination", "regular:32,3,1"],
+    ["geodetic", "regular:52,3,1"],
 ]
 
 OTHER_SHAPES = [

@@ -15,11 +15,17 @@ namespace lastmove {
 class Tally {
 public:
     void add(Winner winner, std::optional<Nimber> nimber, std::optional<Score> score) {
-        ++winners_[static_cast<int>(winner)];
-        if (score) ++scores_[*score];
-        if (!nimber) return;
-        if (*nimber >= nimbers_.size()) nimbers_.resize(*nimber + 1);
-        ++nimbers_[*nimber];
+        add_winner(winner);
+        if (nimber) add_nimber(*nimber);
+        if (score) add_score(*score);
+    }
+
+    /// The parts of `add`, for a loop that cannot afford its optional values.
+    void add_winner(Winner winner) { ++winners_[static_cast<int>(winner)]; }
+    void add_score(Score score) { ++scores_[score]; }
+    void add_nimber(Nimber nimber) {
+        if (nimber >= nimbers_.size()) nimbers_.resize(nimber + 1);
+        ++nimbers_[nimber];
     }
 
     std::uint64_t count(Winner winner) const { return winners_[static_cast<int>(winner)]; }

@@ -58,10 +58,10 @@ void TinyLines::solve_range(unsigned thread, std::size_t begin, std::size_t end)
         if (!answer || answer->move.size() > sizeof result.move_text) return;
         result.winner = answer->first_wins ? Winner::first : Winner::second;
         if (answer->is_draw) result.winner = Winner::draw;
-        if (answer->score) result.winner = Winner::none;
-        result.points = answer->score.value_or(0);
+        if (answer->has_score) result.winner = Winner::none;
+        result.points = answer->score;
         result.nimber = static_cast<std::uint16_t>(answer->nimber);
-        result.nodes = static_cast<std::uint32_t>(answer->nodes);
+        result.nodes = answer->nodes;
         result.move_length = answer->move.copy(result.move_text, sizeof result.move_text);
     }
 }

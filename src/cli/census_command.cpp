@@ -32,10 +32,10 @@ public:
 
     void tiny_results(std::span<const TinyResult> results, double /*seconds*/) override {
         for (const TinyResult& result : results) {
-            tally_.add(result.winner,
-                       nimbers_ ? std::optional<Nimber>(result.nimber) : std::nullopt,
-                       result.score());
-            if (!filter_.passes(result.winner, result.score())) continue;
+            tally_.add_winner(result.winner);
+            if (nimbers_) tally_.add_nimber(result.nimber);
+            if (result.winner == Winner::none) tally_.add_score(result.points);
+            if (!filters_ || !filter_.passes(result.winner, result.score())) continue;
             print(result.text);
             print("\n");
         }

@@ -83,15 +83,17 @@ InputError endless_play(const std::vector<Move>& line, std::size_t first_time);
 /// An error in the rules, with the line of play on which a search has met it.
 InputError on_line(const InputError& error, const std::vector<Move>& line);
 
+/// It is kept to 32 bytes, since a census makes millions a second.
 struct TinyAnswer {
     bool first_wins = false;
+    /// With either of these, nobody wins.
+    bool is_draw = false;
+    bool has_score = false;
     Nimber nimber = 0;
     /// If asked for and the first player wins by moving. It lasts until the next call.
     std::string_view move{};
-    std::uint64_t nodes = 0;
-    /// With either of these, nobody wins.
-    bool is_draw = false;
-    std::optional<std::int32_t> score{};
+    std::uint32_t nodes = 0;
+    std::int32_t score = 0;
 };
 
 /// The short cut for streams of small graphs: start positions of one game and rule set, on one

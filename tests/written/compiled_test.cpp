@@ -181,7 +181,7 @@ TEST(CompiledRules, AgreeWithThePlainOnesInAStream) {
             ++answered;
             const PlainValue wanted = BruteForce().of(root);
             const std::int64_t outcome = answer->first_wins ? 1 : answer->is_draw ? 0 : -1;
-            ASSERT_EQ(answer->score ? sign_of(root) * *answer->score : outcome, wanted.value)
+            ASSERT_EQ(answer->has_score ? sign_of(root) * answer->score : outcome, wanted.value)
                 << rules->text;
             ASSERT_EQ(answer->nimber, has_nimber(root) ? wanted.nimber : 0) << rules->text;
         }

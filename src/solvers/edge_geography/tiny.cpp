@@ -31,7 +31,9 @@ public:
         }
         move_.clear();
         if (wants_move_ && found.option) spell(*found.option);
-        return TinyAnswer{.first_wins = found.wins, .move = move_, .nodes = context_.nodes()};
+        return TinyAnswer{.first_wins = found.wins,
+                          .move = move_,
+                          .nodes = static_cast<std::uint32_t>(context_.nodes())};
     }
 
 private:

@@ -59,11 +59,12 @@ public:
     LASTMOVE_INLINE Set image(int map, const Set& set) const {
         Set found;
         const Set* table = bytes_[map].data();
-        const Set* const end = table + bytes_[map].size();
-        for (int index = 0; index < Words; ++index) {
-            Word word = set.word(index);
-            for (int byte = 0; byte < 8 && table != end; ++byte, table += 256, word >>= 8)
-                found |= table[word & 255];
+        const auto bytes = static_cast<int>(bytes_[map].size() / 256);
+        // Unrolled, each byte has its own test of the count, and those are all foreseen.
+#pragma GCC unroll 32
+        for (int byte = 0; byte < 8 * Words; ++byte) {
+            if (byte == bytes) break;
+            found |= table[256 * byte + (set.word(byte / 8) >> byte % 8 * 8 & 255)];
         }
         return found;
     }
@@ -107,6 +108,7 @@ public:
             if (taken.empty()) return from;
             edges -= taken;
             layer = image(index_of(Map::ends), taken) - from;
+            if (edges.empty()) return from | layer;
         }
     }
 

@@ -170,17 +170,18 @@ private:
     }
 
     std::optional<TinyAnswer> answer_of(const Solution& solution) const {
-        if (!rules_->is_for_score()) {
+        const auto nodes = static_cast<std::uint32_t>(context_.nodes());
+        if (!rules_->is_for_score())
             return TinyAnswer{.first_wins = solution.value > 0,
+                              .is_draw = solution.value == 0,
                               .nimber = solution.nimber,
-                              .nodes = context_.nodes(),
-                              .is_draw = solution.value == 0};
-        }
+                              .nodes = nodes};
         const bool first_maximises =
             (first_player_ == Side::left) == (rules_->finish == Finish::left_maximises);
         if (std::abs(solution.value) > INT32_MAX) return std::nullopt;
         return TinyAnswer{
-            .nodes = context_.nodes(),
+            .has_score = true,
+            .nodes = nodes,
             .score = static_cast<std::int32_t>(first_maximises ? solution.value : -solution.value)};
     }
 
