@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from harness import duration, lastmove, require, table, with_peak_memory
+from harness import duration, lastmove, require, search, table, with_peak_memory
 
 SMALL = [
     ["node-kayles", "petersen:5,2"],
@@ -48,7 +48,7 @@ def peaks() -> Iterator[list[str]]:
 def overruns() -> Iterator[list[str]]:
     for arguments in SLOW_TO_START:
         limits = (0.02, 1)
-        runs = [lastmove("solve", *arguments, "--time", f"{limit}s") for limit in limits]
+        runs = [search(*arguments, "--time", f"{limit}s", statuses=(0, 3)) for limit in limits]
         yield [" ".join(arguments), *(duration(each.seconds) for each in runs)]
 
 
