@@ -27,7 +27,7 @@ Context::Context(const Options& options, const Tuning& tuning)
 
 Context::~Context() = default;
 
-bool Context::fast_kernels() const { return !tuning_.portable && has_fast_kernels(); }
+bool Tuning::fast_kernels() const { return !portable && has_fast_kernels(); }
 
 std::size_t Context::table_bytes(double share) const {
     // A tenth stays free for stacks and for what solvers charge later.

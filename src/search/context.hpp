@@ -50,6 +50,8 @@ struct Tuning {
     std::uint32_t disabled_rules = 0;
     /// Saves the search as it goes, and resumes it.
     Keeper* keeper = nullptr;
+
+    bool fast_kernels() const;
 };
 
 class Context {
@@ -63,7 +65,7 @@ public:
     bool theory() const { return options_.theory; }
     unsigned threads() const { return threads_; }
     /// The first argument of LASTMOVE_PICK_KERNEL.
-    bool fast_kernels() const;
+    bool fast_kernels() const { return tuning_.fast_kernels(); }
     /// The first argument of `with_width`, for sets of this many members.
     int set_words(std::size_t members) const {
         return std::max(words_for(members), tuning_.least_words);

@@ -12,8 +12,7 @@ std::unique_ptr<TinySolver> tiny_pair_solver(const Position& rules, Question que
                                              const Tuning& tuning) {
     const Placement rule =
         static_cast<const PlacementState&>(*game_of(rules).start(rules)).board().rule;
-    return LASTMOVE_PICK_KERNEL(!tuning.portable && has_fast_kernels(), tiny_solver)(
-        rule, rules.misere, question);
+    return LASTMOVE_PICK_KERNEL(tuning.fast_kernels(), tiny_solver)(rule, rules.misere, question);
 }
 
 }  // namespace

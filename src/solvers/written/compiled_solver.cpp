@@ -122,7 +122,7 @@ std::unique_ptr<TinySolver> make_tiny_solver(std::shared_ptr<const Rules> rules,
     }
     std::optional<Program> program = compiled(*rules, options);
     if (!program) return nullptr;
-    return LASTMOVE_PICK_KERNEL(!tuning.portable && has_fast_kernels(), make_tiny_search)(
+    return LASTMOVE_PICK_KERNEL(tuning.fast_kernels(), make_tiny_search)(
         *std::move(program), std::move(rules), misere, first_player, question, tuning);
 }
 
