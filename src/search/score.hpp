@@ -65,8 +65,8 @@ private:
 /// are as in outcome.hpp, and an option also has `gain`: the points of its move for whoever made
 /// it.
 ///
-///   list(worker, node, options)  counts the node and lists all its options; with none, play is
-///   over bounds(option)               what is known of it without the table
+///   list(worker, node, options)  counts the node and lists its options; with none, play is over
+///   bounds(option)               what is known of it without the table
 template <class Game>
 concept Searchable = requires(const Game& game, Worker& worker, const typename Game::Option& option,
                               typename Game::Options& options) {

@@ -3,7 +3,6 @@
 
 #include <cstdint>
 #include <optional>
-#include <span>
 #include <string>
 #include <vector>
 
@@ -18,7 +17,7 @@ using Set = Bits<any_width>;
 
 class GraphBoard {
 public:
-    /// A step from a vertex along an edge, or for `steps_into` a step to it.
+    /// A step along an edge, from a vertex or to it.
     struct Step {
         Vertex other;
         std::uint32_t edge;
@@ -30,8 +29,6 @@ public:
     const Graph& graph() const { return graph_; }
     Vertex vertices() const { return graph_.vertices; }
     Vertex columns() const { return columns_; }
-    std::span<const Step> steps_from(Vertex vertex) const { return out_[vertex]; }
-    std::span<const Step> steps_into(Vertex vertex) const { return in_[vertex]; }
 
     const Set& none() const { return none_; }
     const Set& all_vertices() const { return all_vertices_; }
