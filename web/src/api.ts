@@ -1,4 +1,5 @@
-// All that the server sends, and how to ask it.
+// All that the solver answers, and how to ask it.
+import { answerLines, catalogText } from "./transport";
 
 export type Player = "first" | "second";
 /** "none": the game is played for a score. */
@@ -210,7 +211,7 @@ interface Line<Answer> {
 
 export class LimitReached extends Error {
   constructor(readonly limit: string) {
-    super(`the server's ${limit} limit was reached`);
+    super(`the ${limit} limit was reached`);
   }
 }
 
@@ -219,45 +220,24 @@ export function messageOf(error: unknown): string {
   return /^[a-z]+ /.test(text) ? text[0].toUpperCase() + text.slice(1) : text;
 }
 
-async function reach(route: string, init?: RequestInit): Promise<Response> {
-  try {
-    return await fetch(`api/v1/${route}`, init);
-  } catch (error) {
-    if (init?.signal?.aborted) throw error;
-    throw new Error("the server does not answer; is lastmove serve still running?");
-  }
-}
-
 export async function fetchCatalog(): Promise<Catalog> {
-  return (await (await reach("catalog")).json()) as Catalog;
+  return JSON.parse(await catalogText()) as Catalog;
 }
 
-/** Aborting hangs up, at which the server ends the search. */
+/** Aborting ends the search. */
 export async function ask<Topic extends keyof Answers>(
   topic: Topic,
   request: object,
   { signal, onProgress, onPartial }: Asking<Answers[Topic]> = {},
 ): Promise<Answers[Topic]> {
-  const response = await reach(topic, {
-    method: "POST",
-    headers: { "Content-Type": "application/json" },
-    body: JSON.stringify(request),
-    signal,
-  });
-  const reader = response.body?.pipeThrough(new TextDecoderStream()).getReader();
-  let unfinished = "";
-  for (let piece = await reader?.read(); piece?.value; piece = await reader?.read()) {
-    const lines = (unfinished + piece.value).split("\n");
-    unfinished = lines.pop() ?? "";
-    for (const text of lines) {
-      const line = JSON.parse(text) as Line<Answers[Topic]>;
-      signal?.throwIfAborted();
-      if (line.progress) onProgress?.(line.progress);
-      if (line.partial) onPartial?.(line.partial);
-      if (line.result) return line.result;
-      if (line.error) throw new Error(line.error);
-      if (line.limit) throw new LimitReached(line.limit);
-    }
+  for await (const text of answerLines(topic, JSON.stringify(request), signal)) {
+    const line = JSON.parse(text) as Line<Answers[Topic]>;
+    signal?.throwIfAborted();
+    if (line.progress) onProgress?.(line.progress);
+    if (line.partial) onPartial?.(line.partial);
+    if (line.result) return line.result;
+    if (line.error) throw new Error(line.error);
+    if (line.limit) throw new LimitReached(line.limit);
   }
-  throw new Error("the server stopped before it answered");
+  throw new Error("the solver stopped before it answered");
 }
