@@ -56,6 +56,12 @@ struct Deal {
     bool cap = false;
     /// The defender may pass the attack on (perevodnoy).
     bool transfer = false;
+    /// The undealt cards, top first.
+    std::vector<Card> stock{};
+    /// After each round the players draw from the stock until they hold this many cards.
+    int hand = 6;
+    /// Until the first discard, a round has at most five attack cards.
+    bool first_five = false;
     /// Empty, or a name per suit.
     std::vector<std::string> labels{};
     /// Empty, or per card its gadget, the attacker's cards first.

@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <functional>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -15,6 +16,12 @@ namespace lastmove {
 
 using Nimber = std::uint32_t;
 
+/// See value.hpp.
+class Value;
+
+/// Who wins: Left or Right, whoever starts; or the next player, who starts, or the previous one.
+enum class Outcome : std::uint8_t { left, right, next, previous };
+
 struct Progress {
     std::uint64_t nodes = 0;
     double seconds = 0;
@@ -23,7 +30,7 @@ struct Progress {
 };
 
 struct Options {
-    /// Impartial games in normal play only.
+    /// Impartial games only. In misère play it is the misère nimber.
     bool nimber = false;
     /// The value of every move.
     bool moves = false;
@@ -44,6 +51,13 @@ struct Options {
     const std::atomic<bool>* cancel = nullptr;
     /// Called a few times a second during a long search, by one of its threads at a time.
     std::function<void(const Progress&)> progress{};
+
+    /// The outcome class, of a game with no draw.
+    bool outcome = false;
+    /// The canonical form, and with it the outcome class. Normal play only.
+    bool value = false;
+    /// The number of moves left when the winner hurries and the loser delays. `line` follows it.
+    bool length = false;
 };
 
 struct MoveValue {
@@ -54,6 +68,9 @@ struct MoveValue {
     std::optional<Nimber> nimber{};
     /// The score of best play after this move, in a game for a score.
     std::optional<Score> score{};
+    /// The value and the length after this move, if they were asked for.
+    std::shared_ptr<const Value> value{};
+    std::optional<std::uint32_t> length{};
 };
 
 /// What was asked for and not reached within the limits is left out or `unknown`; see `limit`.
@@ -79,6 +96,12 @@ struct Result {
     std::string limit{};
     std::uint64_t nodes = 0;
     double seconds = 0;
+    /// In a partizan game, the player who is Left.
+    std::optional<Player> left{};
+    std::optional<Outcome> outcome{};
+    std::shared_ptr<const Value> value{};
+    /// None in a drawn position.
+    std::optional<std::uint32_t> length{};
 };
 
 /// Throws InputError for an invalid position, or options that do not fit its game.

@@ -61,6 +61,10 @@ public:
     /// Who has won. Meaningful only when there is no move.
     virtual Winner result() const = 0;
 
+    /// This state with the other player to move, which outcome classes and values need of a
+    /// partizan game. By default there is no such state, and this is null.
+    virtual std::unique_ptr<State> with_turn_passed() const { return nullptr; }
+
     /// Set in every state of a game for a score, and in no other. The points are no part of `key`.
     virtual std::optional<Scoring> scoring() const { return std::nullopt; }
 

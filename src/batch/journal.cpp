@@ -91,14 +91,16 @@ std::string take_lines(Source& source, std::size_t count) {
 std::unique_ptr<Checkpoint> open_checkpoint(const Job& job, Detail detail,
                                             Checkpoint::Settings settings) {
     // A new option stops this compiling. If answers depend on it, it goes into the task when set.
-    const auto& [nimber, moves, line, largest, theory, threads, memory, time, cancel, progress] =
-        job.options;
+    const auto& [nimber, moves, line, largest, theory, threads, memory, time, cancel, progress,
+                 outcome, value, length] = job.options;
     settings.task = fmt::format(
         "game={} misere={} distinct={} starts={} nimber={} moves={} line={} largest={} theory={} "
         "detail={}",
         job.game, job.setup.misere, !job.definition && job.setup.is_on("distinct"),
         static_cast<int>(job.starts), nimber, moves, line, largest, theory,
         static_cast<int>(detail));
+    if (outcome || value || length)
+        settings.task += fmt::format(" outcome={} value={} length={}", outcome, value, length);
     settings.revision = answers_revision(job.game);
     return std::make_unique<Checkpoint>(std::move(settings));
 }

@@ -37,7 +37,8 @@ Key<2> identity_in_version1(const Position& position) {
     // A new field stops this compiling. A position that uses it must match no stored fingerprint.
     const auto& [game, definition, name, graph, family, misere, settings, deal, formula, after,
                  meta] = position;
-    const auto& [attacker, defender, trump, threshold, cap, transfer, suits, roles] = deal;
+    const auto& [attacker, defender, trump, threshold, cap, transfer, stock, hand, first_five,
+                 suits, roles] = deal;
     IdentityMaker maker;
     maker.add_all(game, family, misere, after);
     maker.add_all(graph.vertices, graph.edges, graph.directed, graph.labels,
@@ -47,8 +48,8 @@ Key<2> identity_in_version1(const Position& position) {
     maker.add_all(attacker, defender, trump.has_value(), trump.value_or(0), threshold.value_or(0),
                   cap, transfer, suits);
     maker.add_all(formula.prefix, formula.clauses);
-    // No game of version 1 was made at run time, whatever its name.
-    if (definition) maker.add_all(true);
+    // No game of version 1 was made at run time, whatever its name, and no deal had a stock.
+    if (definition || !stock.empty() || first_five) maker.add_all(true);
     return maker.key();
 }
 

@@ -53,6 +53,10 @@ struct Game {
     std::optional<bool> misere{};
     /// Whether it has nimbers in normal play.
     bool impartial = false;
+    /// Whether play may end in a draw.
+    bool may_draw = false;
+    /// If it has no canonical forms even in normal play, why not: "its turns do not alternate".
+    std::string lacks_values{};
     /// Whether its states have a `scoring`.
     bool for_score = false;
     /// Whether `Solver::largest` applies.
