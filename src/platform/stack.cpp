@@ -1,5 +1,6 @@
 #include "platform/stack.hpp"
 
+#include <exception>
 #include <new>
 #include <utility>
 
@@ -25,6 +26,27 @@ std::uintptr_t find_stack_floor() {
 std::uintptr_t stack_floor() {
     thread_local const std::uintptr_t floor = find_stack_floor();
     return floor;
+}
+
+bool fits_some_stack(std::size_t stack_bytes, const std::function<void()>& work) {
+    std::exception_ptr error;
+    bool fits = false;
+    const auto attempt = [&] {
+        try {
+            work();
+        } catch (const StackExhausted&) {
+            return;
+        } catch (...) {
+            error = std::current_exception();
+        }
+        fits = true;
+    };
+    attempt();
+    if (!fits) {
+        const StackThread roomy(stack_bytes, attempt);
+    }
+    if (error) std::rethrow_exception(error);
+    return fits;
 }
 
 StackThread::StackThread(std::size_t stack_bytes, std::function<void()> body)

@@ -16,6 +16,10 @@ struct StackExhausted {};
 /// The lowest address that this thread's frames may reach, with a margin for calls that don't tick.
 std::uintptr_t stack_floor();
 
+/// Runs `work`, and if that exhausts the caller's stack runs it again on one of this size. Returns
+/// whether it has got through.
+bool fits_some_stack(std::size_t stack_bytes, const std::function<void()>& work);
+
 /// A thread with a stack of a chosen size, joined on destruction. The body must not throw.
 class StackThread {
 public:

@@ -20,8 +20,7 @@ Context::Context(const Options& options, const Tuning& tuning)
     : options_(options),
       tuning_(tuning),
       threads_(options.threads > 0 ? options.threads : available_cores()),
-      budget_(options),
-      memory_(budget_.memory()) {
+      budget_(options) {
     restart();
 }
 
@@ -30,36 +29,24 @@ Context::~Context() = default;
 bool Tuning::fast_kernels() const { return !portable && has_fast_kernels(); }
 
 std::size_t Context::table_bytes(double share) const {
-    // A tenth stays free for stacks and for what solvers charge later.
-    const auto bytes = static_cast<std::size_t>(0.9 * share * static_cast<double>(memory_));
+    // A tenth stays free for stacks and for what solvers allocate later.
+    const auto bytes =
+        static_cast<std::size_t>(0.9 * share * static_cast<double>(budget_.memory()));
     return tuning_.table_bytes > 0 ? std::min(bytes, tuning_.table_bytes) : bytes;
 }
 
 std::size_t Context::stack_bytes() const {
-    return std::clamp(memory_ / threads_, 16 * megabyte, 4096 * megabyte);
+    return std::clamp(budget_.memory() / threads_, 16 * megabyte, 4096 * megabyte);
 }
 
 void Context::run(FunctionRef<void(Worker&)> search) {
-    std::exception_ptr error;
-    const auto fits_the_stack = [&] {
-        try {
-            const Budget::Scope scope(&budget_);
-            Team team(*this);
-            Worker worker(*this, team, 0);
-            search(worker);
-        } catch (const StackExhausted&) {
-            return false;
-        } catch (...) {
-            error = std::current_exception();
-        }
-        return true;
-    };
-    bool fits = fits_the_stack();
-    if (!fits) {
-        const StackThread roomy(stack_bytes(), [&] { fits = fits_the_stack(); });
-    }
+    const bool fits = fits_some_stack(stack_bytes(), [this, &search] {
+        const Budget::Scope scope(&budget_);
+        Team team(*this);
+        Worker worker(*this, team, 0);
+        search(worker);
+    });
     if (!fits) throw Stopped(Stopped::Reason::memory);
-    if (error) std::rethrow_exception(error);
 }
 
 void Context::check_limits() {
@@ -69,27 +56,19 @@ void Context::check_limits() {
     // The thread that reports holds the next report off until it is done.
     double due = next_report_;
     if (now > due && next_report_.compare_exchange_strong(due, INFINITY)) {
-        options_.progress({nodes_, now, used_});
+        options_.progress({nodes_, now, budget_.used()});
         next_report_ = now + report_period;
     }
 }
 
-bool Context::try_charge(std::size_t bytes) {
-    if (bytes > memory_) return false;
-    if (used_.fetch_add(bytes) + bytes <= memory_) return true;
-    used_ -= bytes;
-    return false;
-}
-
-void Context::charge(std::size_t bytes) {
-    if (!try_charge(bytes)) throw Stopped(Stopped::Reason::memory);
+void Context::need(std::size_t bytes) const {
+    if (!budget_.has_room(bytes)) throw Stopped(Stopped::Reason::memory);
 }
 
 void Context::clear() {
     const Budget::Scope counted(&budget_);
     kept_.clear();
     tables_.clear();
-    used_ = 0;
     half_restored_ = false;
 }
 

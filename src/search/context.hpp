@@ -99,17 +99,14 @@ public:
     /// Throws Stopped at the time limit or on cancelling. For long loops that have no Worker.
     void check_limits();
 
-    /// Sets memory aside, so that the tables leave room for it and a need that is too large is
-    /// refused before any work. Throws Stopped if it is not there. The budget counts what is really
-    /// allocated, whether it is charged or not.
-    void charge(std::size_t bytes);
-    bool try_charge(std::size_t bytes);
-    void refund(std::size_t bytes) { used_ -= bytes; }
+    /// Throws Stopped unless this much memory is left. The budget counts what is allocated; this
+    /// refuses a need that is far too large before any work.
+    void need(std::size_t bytes) const;
 
     /// Saves the kept tables now, if there is a checkpoint. Not during a run.
     void save_tables();
 
-    /// Frees the tables and forgets all charges, once nothing refers to them.
+    /// Frees the tables, once nothing refers to them.
     void clear();
 
     std::uint64_t nodes() const { return nodes_; }
@@ -138,8 +135,6 @@ private:
     Tuning tuning_;
     unsigned threads_;
     Budget budget_;
-    std::size_t memory_;
-    std::atomic<std::size_t> used_{0};
     std::atomic<std::uint64_t> nodes_{0};
     std::atomic<double> next_report_{0};
     std::atomic<bool> pause_requested_{false};
@@ -147,21 +142,6 @@ private:
     std::vector<KeptTable> kept_;
     /// A limit has cut the restoring of a table short, so the checkpoint knows more than we do.
     bool half_restored_ = false;
-};
-
-/// Memory that is charged to a context for as long as this object lives.
-class Charge {
-public:
-    Charge(Context& context, std::size_t bytes) : context_(context), bytes_(bytes) {
-        context.charge(bytes);
-    }
-    Charge(const Charge&) = delete;
-    Charge& operator=(const Charge&) = delete;
-    ~Charge() { context_.refund(bytes_); }
-
-private:
-    Context& context_;
-    std::size_t bytes_;
 };
 
 }  // namespace lastmove

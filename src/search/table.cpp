@@ -47,7 +47,6 @@ TableBase::TableBase(Context& context, std::size_t most_bytes) : context_(contex
     for (; count_ >= 2 * first_buckets; count_ /= 2) ++doublings;
     most_count_ = count_ << doublings;
     can_grow_ = doublings > 0;
-    context_.charge(count_ * bucket_bytes);
     memory_ = operator new(count_* bucket_bytes, cache_line);
     std::memset(memory_, 0, count_ * bucket_bytes);
 }
@@ -109,7 +108,7 @@ void TableBase::grow() {
     const std::size_t count = std::min(most_count_, count_ * (small ? 8 : 2));
     const std::size_t more = (count - count_) * bucket_bytes;
     // A table can do without, so it leaves some room for what cannot.
-    if (!budget.has_room(more + most_count_ * bucket_bytes / 16) || !context_.try_charge(more)) {
+    if (!budget.has_room(more + most_count_ * bucket_bytes / 16)) {
         can_grow_ = false;
         return;
     }

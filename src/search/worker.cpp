@@ -31,15 +31,13 @@ Worker::Worker(Context& context, Team& team, unsigned index)
 
 Worker::~Worker() {
     context_.add_nodes(nodes_ - reported_nodes_);
-    context_.refund(stack_charged_);
     context_.budget().count(-static_cast<std::ptrdiff_t>(stack_charged_));
 }
 
 void Worker::deepen_stack(std::uintptr_t frame) {
     const std::uintptr_t mark = frame - stack_step;
     if (mark < stack_floor()) throw StackExhausted{};
-    if (!context_.budget().has_room(stack_mark_ - mark)) throw Stopped(Stopped::Reason::memory);
-    context_.charge(stack_mark_ - mark);
+    context_.need(stack_mark_ - mark);
     context_.budget().count(static_cast<std::ptrdiff_t>(stack_mark_ - mark));
     stack_charged_ += stack_mark_ - mark;
     stack_mark_ = mark;

@@ -17,15 +17,12 @@ namespace {
 constexpr std::uint64_t bytes_per_edge = 24;
 
 /// A family whose graph alone would not fit in the memory is not begun.
-void charge_for_graph(const Position& position, Context& context) {
-    if (position.family.empty()) {
-        context.try_charge(position.graph.edges.size() * bytes_per_edge);
-        return;
-    }
+void refuse_large_family(const Position& position, Context& context) {
+    if (position.family.empty()) return;
     const FamilySize size = size_of(parse_family(position.family));
     // Past the limits on input, building it is an error.
     if (size.vertices > vertex_limit.most || size.edges > edge_limit.most) return;
-    context.charge(size.edges * bytes_per_edge);
+    context.need(size.edges * bytes_per_edge);
 }
 
 std::optional<Result> solve_family(const Game& game, const Position& position,
@@ -58,7 +55,7 @@ void check_options(const Game& game, bool misere, const Options& options) {
 Session::Session(const Position& position, const Options& options, const Tuning& tuning)
     : context_(options, tuning), game_(game_of(position)) {
     const Budget::Scope scope(&context_.budget());
-    charge_for_graph(position, context_);
+    refuse_large_family(position, context_);
     position_ = prepared(position);
     root_ = start_prepared(game_, position_);
     const Budget::Scope unlimited(nullptr);

@@ -31,11 +31,6 @@ public:
         std::size_t outer_reach;
     };
 
-    explicit Cycles(Context& context) : context_(context) {}
-    Cycles(const Cycles&) = delete;
-    Cycles& operator=(const Cycles&) = delete;
-    ~Cycles() { context_.refund(charged_ * bytes_per_test); }
-
     /// Whether the test is under way or has provisionally failed. The caller then takes it as a
     /// draw.
     bool assume(const Test& test) {
@@ -47,10 +42,6 @@ public:
     }
 
     Visit enter(const Test& test) {
-        if (open_.size() == charged_) {
-            context_.charge(64 * bytes_per_test);
-            charged_ += 64;
-        }
         const Visit visit{open_.size(), reach_};
         indices_.emplace(test, visit.index);
         open_.push_back({test});
@@ -82,7 +73,6 @@ public:
 
 private:
     static constexpr std::size_t nowhere = SIZE_MAX;
-    static constexpr std::size_t bytes_per_test = 160;
 
     struct Open {
         Test test;
@@ -95,8 +85,6 @@ private:
         }
     };
 
-    Context& context_;
-    std::size_t charged_ = 0;
     /// The tests under way and the provisional ones, oldest first.
     std::vector<Open> open_;
     std::unordered_map<Test, std::size_t, Hash> indices_;

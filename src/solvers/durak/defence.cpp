@@ -148,7 +148,6 @@ private:
 
     bool forces_take(Worker& worker, const Round& round) const {
         worker.tick();
-        const Charge frame(context(), 4 * sizeof(Word) * round.attacker.words());
         if (!round.unbeaten.empty()) {
             const int attack = round.unbeaten.lowest();
             std::vector<int> covers;

@@ -52,7 +52,7 @@ public:
         if (node.known.settles(need)) return node.known.bound(need);
         if (is_kept(node)) node.key = key(node);
         node.odds = prospects(node).odds();
-        Cycles cycles(context_);
+        Cycles cycles;
         return visit(worker, node, need, moves_.transfer() ? &cycles : nullptr, never);
     }
 

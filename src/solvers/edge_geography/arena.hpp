@@ -32,7 +32,6 @@ public:
     Arena(const LinkGraph& layout, Context& context)
         : layout_(layout),
           context_(context),
-          charge_(context, 2 * (sizeof(Set) + layout.links.size() / 8) * layout.vertices),
           none_(layout.links.size()),
           repeats_(none_),
           loops_(none_),
@@ -183,7 +182,6 @@ private:
 
     const LinkGraph& layout_;
     Context& context_;
-    Charge charge_;
     Set none_;
     /// The links that are parallel to the one before.
     Set repeats_;

@@ -5,7 +5,6 @@
 // kernel, and wins.
 #include <algorithm>
 #include <array>
-#include <deque>
 #include <memory>
 #include <utility>
 
@@ -95,8 +94,7 @@ public:
                 begin = std::min(begin, column / 64);
                 end = std::max(end, column / 64 + 1);
             }
-            const std::size_t words = eliminate(row, added, begin, end);
-            charges_.emplace_back(context, 2 * words * sizeof(Word) + 128);
+            eliminate(row, added, begin, end);
         }
     }
 
@@ -124,8 +122,8 @@ private:
         std::optional<std::size_t> pivot;
     };
 
-    /// Reduces and keeps a row, and gives the words that it spans. Leaves both rows zero.
-    std::size_t eliminate(DenseRow& row, DenseRow& added, std::size_t begin, std::size_t end) {
+    /// Reduces and keeps a row. Leaves both rows zero.
+    void eliminate(DenseRow& row, DenseRow& added, std::size_t begin, std::size_t end) {
         std::optional<std::size_t> pivot;
         for (std::size_t at = begin; at < end && !pivot;) {
             if (row[at] == 0) {
@@ -144,13 +142,11 @@ private:
         }
         if (pivot) by_pivot_[*pivot] = BandRow::taken_from(row, begin, end);
         equations_.push_back({BandRow::taken_from(added, begin, end), pivot});
-        return end - std::min(begin, end);
     }
 
     std::size_t words_;
     std::vector<BandRow> by_pivot_;
     std::vector<Equation> equations_;
-    std::deque<Charge> charges_;
 };
 
 }  // namespace

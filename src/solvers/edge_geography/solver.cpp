@@ -15,7 +15,9 @@ namespace {
 /// What the remaining graphs, lists and orders of one question take in all.
 constexpr std::uint64_t bytes_per_piece = 256;
 
-std::size_t working_bytes(std::uint64_t pieces) {
+/// The memory for writing the paths out.
+std::size_t expansion_bytes(const RemainingGraph& remaining) {
+    const std::uint64_t pieces = remaining.total_length() - remaining.pieces.size();
     // No memory limit is that high, and vertices are counted in 32 bits.
     return pieces > INT32_MAX ? SIZE_MAX : pieces * bytes_per_piece;
 }
@@ -78,16 +80,9 @@ private:
 
     EdgeAnswer judge(const EdgeGeographyState& game, bool nimber) {
         context().check_limits();
-        const Graph& graph = game.board().graph();
-        const Charge charge(context(), working_bytes(graph.edges.size() + graph.vertices / 8));
         RemainingGraph remaining = reachable_part(remaining_graph_of(game));
         if (remaining.rules.partizan) return judge_partizan(std::move(remaining));
         return judge_impartial(std::move(remaining), nimber);
-    }
-
-    /// The memory for writing the paths out.
-    std::size_t expansion_bytes(const RemainingGraph& remaining) const {
-        return working_bytes(remaining.total_length() - remaining.pieces.size());
     }
 
     std::optional<EdgeAnswer> by_theory(const RemainingGraph& remaining) const {
@@ -100,7 +95,7 @@ private:
             if (context().set_words(remaining.pieces.size()) > 4) remaining = contracted(remaining);
             remaining = shortened(std::move(remaining));
         }
-        const Charge charge(context(), expansion_bytes(remaining));
+        context().need(expansion_bytes(remaining));
         remaining = expanded(std::move(remaining));
         if (!remaining.rules.misere && context().uses_rule(pruning::pairs)) {
             remaining = reachable_part(without_pairs(std::move(remaining)));
@@ -121,7 +116,7 @@ private:
                 return search_chains(*std::move(chains), context(), table_);
             }
         }
-        const Charge charge(context(), expansion_bytes(remaining));
+        context().need(expansion_bytes(remaining));
         remaining = expanded(std::move(remaining));
         if (auto verdict = remaining.rooted() ? std::nullopt : by_theory(remaining))
             return *verdict;
@@ -192,8 +187,6 @@ std::optional<std::vector<Answer>> solve_every_start(const Position& position, Q
     Position rooted = position;
     rooted.settings["tokens"] = {0};
     const EdgeGeographyState game(rooted);
-    const Charge charge(context,
-                        working_bytes(position.graph.edges.size() + position.graph.vertices));
     RemainingGraph remaining = expanded(shortened(remaining_graph_of(game)));
     if (!position.misere) remaining = without_pairs(std::move(remaining));
     if (question.nimber && !remaining.rules.directed) return std::nullopt;

@@ -50,8 +50,8 @@ Arena::Arena(const Adjacency& whole, const std::vector<Vertex>& members,
              const std::vector<Vertex>& taken, std::vector<Vertex> playable, Context& context)
     : vertices_(std::move(playable)),
       stride_(64 * static_cast<std::size_t>(words_for(vertices_.size()))),
-      charge_(context, saturating_multiply(4 * stride_, vertices_.size() + taken.size())),
       graph_(graph_on(whole, members)) {
+    context.need(saturating_multiply(4 * stride_, vertices_.size() + taken.size()));
     for (const Vertex vertex : vertices_) places_.push_back(index_in(members, vertex));
     for (const Vertex vertex : taken) taken_places_.push_back(index_in(members, vertex));
     measure(taken_places_, context);

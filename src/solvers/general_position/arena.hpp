@@ -79,7 +79,6 @@ private:
 
     std::vector<Vertex> vertices_;
     std::size_t stride_;
-    Charge charge_;
     /// The graph on the members, and in its numbers: the points, and the vertices taken before.
     Adjacency graph_;
     std::vector<Vertex> places_;

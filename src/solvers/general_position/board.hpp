@@ -23,7 +23,7 @@ LASTMOVE_INLINE Bits<Words> load_set(const Word* words, int count) {
 template <int Words>
 class OpenSets {
 public:
-    OpenSets(int /*points*/, Context& /*context*/) {}
+    explicit OpenSets(int /*points*/) {}
 
     LASTMOVE_INLINE Bits<Words> operator[](Point point) const {
         return load_set<Words>(words_[point], Words);
@@ -38,10 +38,7 @@ private:
 template <>
 class OpenSets<any_width> {
 public:
-    OpenSets(int points, Context& context)
-        : width_(words_for(points)),
-          charge_(context, sizeof(Word) * width_ * points),
-          words_(new Word[width_ * points]) {}
+    explicit OpenSets(int points) : width_(words_for(points)), words_(new Word[width_ * points]) {}
 
     Bits<any_width> operator[](Point point) const {
         return load_set<any_width>(&words_[point * width_], static_cast<int>(width_));
@@ -51,7 +48,6 @@ public:
 
 private:
     std::size_t width_;
-    Charge charge_;
     std::unique_ptr<Word[]> words_;
 };
 
@@ -90,7 +86,6 @@ public:
           width_(Words == any_width ? words_for(size_) : Words) {
         const std::size_t words = size_ * size_ * width_;
         if (Words == any_width && words > most_table_words) return;
-        charge_.emplace(context, words * sizeof(Word));
         lines_.resize(words);
         for (Point a = 0; a < arena.size(); ++a) {
             context.check_limits();
@@ -237,7 +232,6 @@ private:
     Context& context_;
     std::size_t size_;
     int width_;
-    std::optional<Charge> charge_;
     std::vector<Word> lines_;
 };
 

@@ -41,7 +41,7 @@ private:
     using Node = typename NimberSearch<Words>::Node;
 
     int run(const std::vector<Point>& played, FunctionRef<int(Worker&, const Node&)> ask) {
-        OpenSets<Words> open(board_.size(), context_);
+        OpenSets<Words> open(board_.size());
         Node node{board_.position_after(played, open), &open, Bits<Words>(board_.size()),
                   board_.arena().root_key()};
         for (const Point point : played) {

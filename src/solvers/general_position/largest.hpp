@@ -60,7 +60,7 @@ private:
         const std::uint64_t patience = context_.tuning().eager_threads ? 0 : arena.orbit_cost();
         const std::uint64_t start = worker.nodes();
         std::vector<Vertex> orbit;
-        Open next(board_.size(), context_);
+        Open next(board_.size());
         for (auto last = branches.rbegin(); last != branches.rend() && last->bound > best; ++last) {
             const Point point = last->point;
             if (!candidates.contains(point)) continue;

@@ -16,10 +16,8 @@ public:
     static constexpr int row_star = 1;
     static constexpr int column_star = 2;
 
-    Losses(std::uint64_t most_columns, std::uint64_t words, Context& context)
-        : words_(words),
-          charge_(context, saturating_multiply(saturating_add(most_columns, 1), 32 * words)),
-          bits_((most_columns + 1) * 4 * words) {}
+    Losses(std::uint64_t most_columns, std::uint64_t words)
+        : words_(words), bits_((most_columns + 1) * 4 * words) {}
 
     Word* at(std::uint64_t columns, int stars) { return &bits_[(4 * columns + stars) * words_]; }
 
@@ -61,7 +59,6 @@ public:
 
 private:
     std::size_t words_;
-    Charge charge_;
     std::vector<Word> bits_;
 };
 
@@ -87,8 +84,8 @@ bool mover_wins(const StarForest& forest, bool misere, Context& context) {
     }
     // Bits for more lone cells than play can reach are wrong, and never lead to one that it can.
     const std::uint64_t words = (forest.lone_cells + forest.unused_columns) / 64 + 1;
-    Losses layers[2] = {{forest.unused_columns, words, context},
-                        {forest.unused_columns, words, context}};
+    context.need(saturating_multiply(saturating_add(forest.unused_columns, 1), 64 * words));
+    Losses layers[2] = {{forest.unused_columns, words}, {forest.unused_columns, words}};
     std::uint64_t work = 0;
     for (std::uint64_t rows = 0; rows <= forest.unused_rows; ++rows) {
         for (std::uint64_t columns = 0; columns <= forest.unused_columns; ++columns) {

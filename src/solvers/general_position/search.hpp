@@ -173,7 +173,7 @@ private:
 
     bool wins_after(Worker& worker, const Node& node, Point point, Nimber heap,
                     std::uint64_t likely_cost) const {
-        Open next(board_.size(), context_);
+        Open next(board_.size());
         const Set left = board_.play(point, node.playable, *node.open, next);
         if (!board_.tabled()) worker.tick(left.count());
         return wins(

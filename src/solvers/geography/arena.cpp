@@ -60,10 +60,7 @@ std::vector<Vertex> reach(const Adjacency& graph, const Heights& heights,
 
 Arena::Arena(const Board& board, const Heights& heights, const std::vector<Vertex>& tokens,
              Context& context)
-    : charge_(context, 32 * heights.size() + 16 * board.out().arcs()),
-      variant_(board.variant),
-      misere_(board.misere),
-      from_board_(heights.size(), no_vertex) {
+    : variant_(board.variant), misere_(board.misere), from_board_(heights.size(), no_vertex) {
     on_board_ = in_search_order(board, zones_of(board, heights, tokens));
     for (const Vertex vertex : on_board_) {
         from_board_[vertex] = heights_.size();

@@ -50,7 +50,6 @@ public:
     std::vector<std::uint8_t> sides() const;
 
 private:
-    Charge charge_;
     Variant variant_;
     bool misere_;
     bool undirected_ = true;

@@ -16,7 +16,6 @@ SparseEncoding::SparseEncoding(const Arena& arena, Context& context)
       free_(arena.free()),
       undirected_(arena.undirected()),
       zones_(context.uses_rule(rule::zones)),
-      charge_(context, std::size_t{size_} * (24 + 14 * context.threads())),
       height_bits_(static_cast<int>(std::bit_width(static_cast<unsigned>(arena.tallest())))),
       twins_(context.uses_rule(rule::twins) ? previous_twins(arena)
                                             : std::vector<Vertex>(size_, no_vertex)),

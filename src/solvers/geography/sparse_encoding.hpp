@@ -100,7 +100,6 @@ private:
         return false;
     }
 
-    Charge charge_;
     int height_bits_;
     std::vector<Vertex> twins_;
     mutable std::vector<Scratch> scratch_;

@@ -93,7 +93,7 @@ std::optional<Labelling> label_by_matching(const Arena& arena, const Heights& he
         copied.insert(copied.end(), heights[vertex], vertex);
         for (const Vertex to : arena.out()[vertex]) arcs += heights[vertex] * heights[to];
     }
-    const Charge charge(context, 96 * copied.size() + 12 * arcs);
+    context.need(96 * copied.size() + 12 * arcs);
     std::vector<std::pair<Vertex, Vertex>> edges;
     edges.reserve(arcs / 2);
     for (Vertex copy = 0; copy < copied.size(); ++copy) {
@@ -128,7 +128,6 @@ void use_reply(Label& own, Vertex reply) {
 std::optional<Labelling> label(const Arena& arena, const Heights& heights,
                                const std::vector<Vertex>& vertices, Context& context) {
     if (arena.partizan()) return std::nullopt;
-    const Charge charge(context, 32 * std::size_t{arena.size()});
     if (arena.undirected()) return label_by_matching(arena, heights, vertices, context);
     return label_acyclic(arena, heights, vertices);
 }

@@ -75,7 +75,6 @@ std::optional<std::string> kernel_step(const TokenGraph& reach, const Adjacency&
         rows[arc.from] = RowSum::either(rows[arc.from], {ranks[arc.to]});
     }
     std::vector<RowSum> by_pivot(order.size());
-    std::vector<std::unique_ptr<Charge>> charges;
     for (const Vertex vertex : order) {
         if (distances[vertex] % 2 == 1) continue;
         context.check_limits();
@@ -86,8 +85,6 @@ std::optional<std::string> kernel_step(const TokenGraph& reach, const Adjacency&
         if (sum.columns.empty() && vertex == reach.token)
             return with_numbers("kernel", sum.members);
         if (sum.columns.empty()) continue;
-        const std::size_t entries = sum.columns.capacity() + sum.members.capacity();
-        charges.push_back(std::make_unique<Charge>(context, entries * sizeof(Vertex)));
         by_pivot[sum.columns[0]] = std::move(sum);
     }
     return std::nullopt;
@@ -95,7 +92,6 @@ std::optional<std::string> kernel_step(const TokenGraph& reach, const Adjacency&
 
 std::optional<std::string> witness_step(const TokenGraph& reach, const Claim& claim,
                                         Context& context) {
-    const Charge charge(context, 64 * (reach.arcs.vertices + reach.arcs.edges.size()));
     if (reach.directed) return acyclic_nimber(reach) ? std::optional("acyclic") : std::nullopt;
     const bool mover_loses = claim.kind == Claim::nimber_is && claim.nimber == 0;
     if (reach.misere || !mover_loses) return std::nullopt;

@@ -45,10 +45,6 @@ class Board {
 public:
     using Set = Bits<Words>;
 
-    static std::size_t bytes_for(std::size_t vertices) {
-        return sizeof(Board) + vertices * (sizeof(Set) + vertices / 8);
-    }
-
     explicit Board(const Adjacency& graph) : size_(static_cast<int>(graph.size())) {
         if constexpr (Words != 1) closed_.resize(size_);
         for (int vertex = 0; vertex < size_; ++vertex) {

@@ -40,9 +40,6 @@ struct Degrees {
 
 class Conflicts {
 public:
-    /// About the memory that the lists here take for each member of a set.
-    static constexpr std::size_t bytes_per_item = 32;
-
     explicit Conflicts(const PlacementBoard& board);
 
     const PlacementBoard& board() const { return board_; }

@@ -157,7 +157,6 @@ std::optional<std::string> ItemSteps::same_step(const ItemGame& game, const Clai
         if (proved_->knows(game.renumbered(map).proof_key(), claim))
             return with_numbers("same", map);
     }
-    context_.charge(80 + order.capacity() * sizeof(Item));
     copies_.insert_or_assign(own, std::move(order));
     return std::nullopt;
 }

@@ -7,7 +7,6 @@ namespace {
 
 /// Up to this many items a plain search is done before the solver has set out its position.
 constexpr Item most_searched_plainly = 8;
-constexpr std::size_t bytes_per_nimber = 96;
 
 bool holds_origin(const ItemGame& game, Item origin) {
     return std::binary_search(game.origins().begin(), game.origins().end(), origin);
@@ -60,7 +59,6 @@ Nimber ItemValues::nimber_of_part(const ItemGame& part) {
         for (Item item = 0; item < part.size(); ++item) reached[nimber(part.after(item))] = true;
         value = std::find(reached.begin(), reached.end(), false) - reached.begin();
     }
-    context_.charge(bytes_per_nimber + key.size());
     nimbers_.emplace(std::move(key), *value);
     return *value;
 }

@@ -96,16 +96,10 @@ public:
     };
 
     /// Takes less if memory is short.
-    RecentSets(Context& context, int wanted_bits)
-        : context_(context), bits_(wanted_bits), caches_(context.threads()) {
+    RecentSets(Context& context, int wanted_bits) : bits_(wanted_bits), caches_(context.threads()) {
         constexpr int spare_factor = 16;
-        while (bits_ > least_bits && !context.try_charge(spare_factor * bytes())) --bits_;
-        if (bits_ > least_bits) context.refund(spare_factor * bytes());
-        context.charge(bytes());
+        while (bits_ > least_bits && !context.budget().has_room(spare_factor * bytes())) --bits_;
     }
-    RecentSets(const RecentSets&) = delete;
-    RecentSets& operator=(const RecentSets&) = delete;
-    ~RecentSets() { context_.refund(bytes()); }
 
     LASTMOVE_INLINE Cache of(const Worker& worker) {
         std::vector<Entry>& cache = caches_[worker.index()];
@@ -118,7 +112,6 @@ private:
 
     std::size_t bytes() const { return caches_.size() * sizeof(Entry) << bits_; }
 
-    Context& context_;
     int bits_;
     std::vector<std::vector<Entry>> caches_;
 };
@@ -129,7 +122,6 @@ class ShapeEngine final : public KaylesSearch {
 public:
     ShapeEngine(const Adjacency& graph, const Plan& plan, Tables& tables, Context& context)
         : context_(context),
-          charge_(context, Board<Words>::bytes_for(graph.size()) + 8 * graph.arcs()),
           search_(graph.size(), tables, context),
           keyed_(graph, plan.rounds, context.uses_rule(rule::small_graphs) ? most_listed : 2) {}
 
@@ -146,7 +138,6 @@ public:
 
 private:
     Context& context_;
-    Charge charge_;
     Search search_;
     KeyedBoard<Words> keyed_;
 };

@@ -59,8 +59,7 @@ std::uint64_t largest_clique(Items set, const Degrees& degrees, Conflicts& confl
     return best;
 }
 
-std::uint64_t matching_size(Vertex vertices, const std::vector<Edge>& edges, Context& context) {
-    const Charge network(context, 64 * (vertices + edges.size()));
+std::uint64_t matching_size(Vertex vertices, const std::vector<Edge>& edges) {
     std::vector<std::pair<Vertex, Vertex>> ends;
     ends.reserve(edges.size());
     for (const Edge& edge : edges) ends.emplace_back(edge.from, edge.to);
@@ -79,7 +78,7 @@ std::uint64_t largest_in_component(Items set, Conflicts& conflicts, Context& con
     }
     if (conflicts.board().rule == Placement::arc_kayles && context.theory()) {
         const Graph covered = conflicts.covered(set);
-        return matching_size(covered.vertices, covered.edges, context);
+        return matching_size(covered.vertices, covered.edges);
     }
     const bool mostly_conflicts = 2 * degrees.total > set.size() * set.size();
     if (conflicts.board().rule == Placement::clique_forming && mostly_conflicts &&
@@ -88,12 +87,11 @@ std::uint64_t largest_in_component(Items set, Conflicts& conflicts, Context& con
     }
     std::pair<std::uint64_t, std::vector<Item>> peeled;
     {
-        const Charge lists(context, degrees.total * sizeof(Edge));
         const Graph edges = conflicts.graph(set);
         const Adjacency graph(edges);
         // König's theorem: a least vertex cover of a bipartite graph is as large as a matching.
         if (context.theory() && bipartition(graph)) {
-            return set.size() - matching_size(edges.vertices, edges.edges, context);
+            return set.size() - matching_size(edges.vertices, edges.edges);
         }
         peeled = take_leaves(set, graph);
         if (peeled.first == 0) {
@@ -107,7 +105,6 @@ std::uint64_t largest_in_component(Items set, Conflicts& conflicts, Context& con
 }  // namespace
 
 std::uint64_t largest_subset(Items set, Conflicts& conflicts, Context& context) {
-    const Charge lists(context, set.size() * Conflicts::bytes_per_item);
     const Components components = conflicts.components(set);
     std::uint64_t total = 0;
     for (std::size_t index = 0; index < components.size(); ++index) {

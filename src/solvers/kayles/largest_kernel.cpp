@@ -115,7 +115,6 @@ private:
 
     /// The size of a largest independent subset, or `floor` if that is more.
     int largest(Worker& worker, Set set, int floor) const {
-        const Charge sets(context_, Words == any_width ? board_.size() : 0);
         for (int taken = 0;;) {
             worker.tick();
             taken += take_simplicial(set);
@@ -144,7 +143,6 @@ private:
 
 template <int Words>
 int search_largest(const Adjacency& graph, Context& context) {
-    const Charge rows(context, Board<Words>::bytes_for(graph.size()));
     return LargestSearch<Words>(numbered_by_cliques(graph, context), context).run();
 }
 

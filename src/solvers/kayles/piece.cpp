@@ -49,11 +49,9 @@ bool Piece::fits(const Degrees& degrees) {
     return degrees.of.size() <= 4096 && degrees.total <= 4'000'000;
 }
 
-Piece::Piece(Items set, const Degrees& degrees, Conflicts& conflicts, Engines& engines,
-             Context& context)
+Piece::Piece(Items set, Conflicts& conflicts, Engines& engines, Context& context)
     : context_(context),
       engines_(engines),
-      charge_(context, degrees.total * sizeof(Edge)),
       misere_(conflicts.board().misere),
       items_(set.begin(), set.end()),
       moves_(set.size()) {

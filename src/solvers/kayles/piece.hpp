@@ -44,8 +44,7 @@ public:
     static bool fits(const Degrees& degrees);
 
     /// In normal play the set must be connected.
-    Piece(Items set, const Degrees& degrees, Conflicts& conflicts, Engines& engines,
-          Context& context);
+    Piece(Items set, Conflicts& conflicts, Engines& engines, Context& context);
 
     Items items() const { return items_; }
     /// Empty, or a pairing that wins for the second player, here or after some move.
@@ -62,7 +61,6 @@ private:
 
     Context& context_;
     Engines& engines_;
-    Charge charge_;
     bool misere_;
     std::vector<Item> items_;
     /// Per vertex of `graph_`, its index in `items_`.

@@ -15,10 +15,6 @@ class SetKeys {
 public:
     using Set = Bits<Words>;
 
-    static std::size_t bytes_for(std::size_t vertices, std::size_t automorphisms) {
-        return vertices * (automorphisms + lanes) * (sizeof(Vertex) + sizeof(std::int32_t));
-    }
-
     SetKeys(const std::vector<Permutation>& automorphisms, const Key<2>& salt) : salt_(salt) {
         if (automorphisms.size() <= 1) return;
         automorphisms_ = automorphisms;

@@ -17,8 +17,6 @@ public:
 
     SetSearch(const Adjacency& graph, const Plan& plan, Tables& tables, Context& context)
         : context_(context),
-          charge_(context, Board<Words>::bytes_for(graph.size()) +
-                               SetKeys<Words>::bytes_for(graph.size(), plan.automorphisms.size())),
           board_(graph),
           salt_(salt_of(graph)),
           keys_(plan.automorphisms, salt_),
@@ -163,7 +161,6 @@ private:
     }
 
     Context& context_;
-    Charge charge_;
     Board<Words> board_;
     Key<2> salt_;
     SetKeys<Words> keys_;

@@ -10,7 +10,6 @@ namespace lastmove::kayles {
 /// Nimbers add by exclusive or (Sprague and Grundy). For the winner alone, the largest component
 /// is first asked only for a move that makes the sum 0.
 ItemAnswer Values::normal(Items set, Nimber heap, Question question) {
-    const Charge lists(context_, set.size() * Conflicts::bytes_per_item);
     const Components components = conflicts_.components(set);
     std::vector<Nimber> nimbers;
     Nimber sum = heap;
@@ -64,7 +63,7 @@ std::optional<Item> Values::move_to(Items set, Nimber value) {
         return move_by_lists(set, degrees, value);
     }
     piece_.reset();
-    piece_ = std::make_unique<Piece>(set, degrees, conflicts_, engines_, context_);
+    piece_ = std::make_unique<Piece>(set, conflicts_, engines_, context_);
     if (piece_->pairing().size() > pairing_.size()) pairing_ = piece_->pairing();
     return piece_->move_to(value);
 }
@@ -105,7 +104,6 @@ std::optional<Item> Values::move_by_lists(Items set, const Degrees& degrees, Nim
 
 /// Heaps of 0 and 1 are set aside as in the search, and a sum of nothing but heaps is misère nim.
 ItemAnswer Values::misere(Items set, Nimber heap, Question question) {
-    const Charge lists(context_, set.size() * Conflicts::bytes_per_item);
     const Components components = conflicts_.components(set);
     std::vector<int> heaps;
     std::vector<Item> kept;

@@ -54,9 +54,7 @@ std::optional<Decision> ask_cadical(const RemainingFormula& remaining, Context& 
         exact = exact && std::is_partitioned(clause.begin(), clause.end(), existential);
     }
     constexpr std::size_t bytes_per_variable = 200;
-    if (!context.budget().has_room(bytes_per_variable * remaining.levels.size())) {
-        throw Stopped(Stopped::Reason::memory);
-    }
+    context.need(bytes_per_variable * remaining.levels.size());
     const Budget::Scope counted(&context.budget(), Budget::Scope::only_counts);
     LimitWatch watch(context);
     CaDiCaL::Solver solver;

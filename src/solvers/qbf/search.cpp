@@ -149,7 +149,6 @@ std::optional<bool> search(const RemainingFormula& remaining, Context& context, 
             (literal > 0 ? packed.positive : packed.negative) |= Word{1} << (std::abs(literal) - 1);
         }
     }
-    const Charge stack(context, matrix.size() * sizeof(PackedClause) * (remaining.variables() + 2));
     bool value = false;
     try {
         context.run([&](Worker& worker) {
