@@ -28,8 +28,11 @@ bool run_cards(std::string_view input) {
 std::vector<std::string> card_seeds() {
     return {"6S 9H KH / 7S AH 10D trump=S",
             "6♠, T♥ / Q♦ j♣ trump=none threshold=none cap=off transfer=on pack=36",
-            "a1 b2 / a3 c1 trump=a threshold=2", R"("my suit":5 x:2 / "my suit":7 trump="my suit")",
-            "a1 / "};
+            "a1 b2 / a3 c1 trump=a threshold=2",
+            R"("my suit":5 x:2 / "my suit":7 trump="my suit")",
+            "a1 / ",
+            "6H 9H / 7H 8H / 10H 6S hand=2 first_five=on",
+            "9H / ?? / ? 9S pack=24"};
 }
 
 }  // namespace

@@ -13,6 +13,14 @@ void bind_analysis(nb::module_& module) {
             return review_json(position, review(position, line, watched));
         });
     });
+    module.def("count_arrangements",
+               [](const Position& position, const std::string& among, const std::string& discarded,
+                  const Options& options, Callback progress) {
+                   return supervised(options, progress, [&](const Options& watched) {
+                       return arrangements_json(
+                           position, count_arrangements(position, {among, discarded}, watched));
+                   });
+               });
     module.def("explain_hands",
                [](const Position& position) { return commentary_on(position).json; });
 }

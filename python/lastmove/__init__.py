@@ -9,7 +9,15 @@
 """
 
 from . import _core
-from ._analysis import Review, ReviewedMove, explain_hands, review
+from ._analysis import (
+    Arrangements,
+    MoveCounts,
+    Review,
+    ReviewedMove,
+    count_arrangements,
+    explain_hands,
+    review,
+)
 from ._batch import Census, census, solve_many
 from ._builder import Builder
 from ._check import Check, check
@@ -32,6 +40,9 @@ from ._verify import Verification, verify
 __version__: str = _core.version
 
 __all__ = [
+    "Arrangements",
+    "MoveCounts",
+    "count_arrangements",
     "Builder",
     "Census",
     "Check",

@@ -39,6 +39,8 @@ class Rules(TypedDict, total=False):
     threshold: int | None
     cap: bool
     transfer: bool
+    hand: int
+    first_five: bool
     pack: int
     settings: Mapping[str, Any]
     directed: bool

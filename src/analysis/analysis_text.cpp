@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "analysis/review.hpp"
 #include "base/text.hpp"
 #include "lastmove/error.hpp"
 #include "solvers/measure.hpp"
@@ -29,6 +30,22 @@ std::string mistake_text(const ReviewedMove& move, Winner before) {
                        before == Winner::draw ? "draws" : "wins");
 }
 
+std::string limit_text(const std::string& limit) {
+    return limit == "interrupt" ? "interrupted" : limit + " limit";
+}
+
+std::string name_json(const Position& position) {
+    return position.name.empty() ? "" : ",\"name\":" + json_string(position.name);
+}
+
+/// The last members of an object, and its end.
+template <class Found>
+std::string cost_json(const Found& found) {
+    return fmt::format("{},\"nodes\":{},\"seconds\":{:.6f}}}\n",
+                       found.limit.empty() ? "" : ",\"limit\":" + json_string(found.limit),
+                       found.nodes, found.seconds);
+}
+
 }  // namespace
 
 std::string review_text(const Position& position, const Review& review) {
@@ -39,6 +56,7 @@ std::string review_text(const Position& position, const Review& review) {
     std::size_t number = 0;
     std::size_t mistakes = 0;
     Winner before = review.winner;
+    const std::size_t unjudged = unjudged_moves(review);
     for (const ReviewedMove& move : review.moves) {
         out += fmt::format("{:4}. {:6}  ", ++number, to_string(move.player));
         if (move.better) {
@@ -50,18 +68,17 @@ std::string review_text(const Position& position, const Review& review) {
         }
         out += '\n';
         before = move.winner;
+        if (number == unjudged && number < review.moves.size()) {
+            out += "      judged from here on: " + outcome_text(move.winner, move.score) + '\n';
+        }
     }
     out += fmt::format(
         "  {} at the end; {} move{} changed the result",
         outcome_text(before, review.moves.empty() ? review.score : review.moves.back().score),
         mistakes == 0 ? "no" : std::to_string(mistakes), mistakes > 1 ? "s" : "");
     if (review.limit.empty()) return out + '\n';
-    const auto unsolved =
-        std::count_if(review.moves.begin(), review.moves.end(),
-                      [](const auto& move) { return move.winner == Winner::unknown; });
-    return out + fmt::format(", but those up to move {} are not judged ({})\n",
-                             std::min<std::size_t>(unsolved + 1, review.moves.size()),
-                             review.limit == "interrupt" ? "interrupted" : review.limit + " limit");
+    return out + fmt::format(", but those up to move {} are not judged ({})\n", unjudged,
+                             limit_text(review.limit));
 }
 
 std::string review_json(const Position& position, const Review& review) {
@@ -74,12 +91,51 @@ std::string review_json(const Position& position, const Review& review) {
                                     move.better ? json_string(*move.better) : "null"));
     }
     return fmt::format(
-        R"({{"version":1{},"game":{},{},"review":[{}]{},"nodes":{},"seconds":{:.6f}}})"
-        "\n",
-        position.name.empty() ? "" : ",\"name\":" + json_string(position.name),
+        R"({{"version":1{},"game":{},{},"review":[{}]{}{})", name_json(position),
         json_string(position.game), outcome_json(review.winner, review.score), joined(moves, ","),
-        review.limit.empty() ? "" : ",\"limit\":" + json_string(review.limit), review.nodes,
-        review.seconds);
+        review.winner == Winner::unknown ? fmt::format(R"(,"unjudged":{})", unjudged_moves(review))
+                                         : "",
+        cost_json(review));
+}
+
+std::string arrangements_text(const Position& position, const Arrangements& found) {
+    std::string out = position.name.empty() ? "" : printable(position.name) + ": ";
+    if (found.solved == 0) return out + "unknown (" + limit_text(found.limit) + ")\n";
+    out += fmt::format("{} arrangement{}; {} player to move\n  each ? is one of: {}\n",
+                       with_commas(found.total), found.total == 1 ? "" : "s",
+                       to_string(found.to_move), joined(found.cards, " "));
+    if (found.moves.empty()) return out + "  no move is left\n";
+    std::size_t width = 4;
+    for (const MoveCounts& counts : found.moves) width = std::max(width, counts.move.size());
+    const auto add_row = [&](const std::string& move, const auto&... cells) {
+        out += fmt::format("  {:{}}", move, width) + (fmt::format(" {:>9}", cells) + ...) + '\n';
+    };
+    add_row("move", "won", "drawn", "lost");
+    for (const auto& [move, won, drawn, lost] : found.moves) {
+        add_row(move, with_commas(won), with_commas(drawn), with_commas(lost));
+    }
+    if (!found.limit.empty()) {
+        out += fmt::format("  Only the first {} are solved, which are no fair sample ({}).\n",
+                           with_commas(found.solved), limit_text(found.limit));
+    }
+    return out +
+           "  These are results with open cards, not the chance of winning with hidden ones.\n";
+}
+
+std::string arrangements_json(const Position& position, const Arrangements& found) {
+    std::vector<std::string> cards = found.cards;
+    for (std::string& card : cards) card = json_string(card);
+    std::vector<std::string> moves;
+    moves.reserve(found.moves.size());
+    for (const auto& [move, won, drawn, lost] : found.moves) {
+        moves.push_back(fmt::format(R"({{"move":{},"won":{},"drawn":{},"lost":{}}})",
+                                    json_string(move), won, drawn, lost));
+    }
+    return fmt::format(
+        R"({{"version":1{},"game":{},"to_move":"{}","unseen":[{}],"arrangements":{},"solved":{},)"
+        R"("with_open_cards":[{}]{})",
+        name_json(position), json_string(position.game), to_string(found.to_move),
+        joined(cards, ","), found.total, found.solved, joined(moves, ","), cost_json(found));
 }
 
 Commentary commentary_on(const Position& position) {

@@ -1,18 +1,36 @@
+#include "analysis/review.hpp"
+
 #include <fmt/core.h>
+
+#include <algorithm>
 
 #include "base/text.hpp"
 #include "games/setup.hpp"
-#include "lastmove/analysis.hpp"
 #include "lastmove/error.hpp"
+#include "solvers/durak/solver.hpp"
 #include "solvers/measure.hpp"
 #include "solvers/session.hpp"
 
 namespace lastmove {
 
 Review review(const Position& position, std::string_view line, const Options& options) {
+    return review(position, line, options, [](const Review& /*so_far*/) {});
+}
+
+std::size_t unjudged_moves(const Review& review) {
+    if (review.winner != Winner::unknown) return 0;
+    const std::size_t unsolved =
+        std::ranges::count(review.moves, Winner::unknown, &ReviewedMove::winner);
+    return std::min(unsolved + 1, review.moves.size());
+}
+
+Review review(const Position& position, std::string_view line, const Options& options,
+              FunctionRef<void(const Review&)> on_step) {
+    constexpr double usual_seconds = 30;
+    const Options limits = durak::with_time_for_stock(options, position, usual_seconds);
     Review found;
     std::optional<Session> made;
-    found.limit = limit_met([&] { made.emplace(position, options); });
+    found.limit = limit_met([&] { made.emplace(position, limits); });
     if (!made) return found;
     Session& session = *made;
     // The state before each move, and then the one after the last.
@@ -38,6 +56,7 @@ Review review(const Position& position, std::string_view line, const Options& op
             move.winner = later.winner;
             move.score = later.score;
             if (later.winner == win_for(move.player)) continue;
+            on_step(found);
             later = solver.answer(*states[index], {});
             if (later.winner != move.winner || later.score != move.score)
                 move.better = solver.answer(*states[index], {.move = true}).move;

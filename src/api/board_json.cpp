@@ -100,7 +100,7 @@ void check_fits_page(const Position& position) {
                                 : size_of(parse_family(position.family));
     check_count(size.vertices, most_items, "vertices");
     check_count(size.edges, most_edges, "edges");
-    check_count(position.deal.attacker.size() + position.deal.defender.size(), most_items, "cards");
+    check_count(count_cards(position.deal), most_items, "cards");
     check_count(position.formula.prefix.size(), most_items, "variables");
     check_count(position.formula.clauses.size(), most_items, "clauses");
 }

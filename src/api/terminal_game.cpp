@@ -10,6 +10,7 @@
 #include "batch/result_text.hpp"
 #include "draw/text_view.hpp"
 #include "lastmove/error.hpp"
+#include "solvers/durak/solver.hpp"
 #include "solvers/session.hpp"
 
 namespace lastmove::api {
@@ -66,6 +67,8 @@ private:
     /// Every move loses, so this is one that gives the person most ways to go wrong.
     Move stubborn_move(const std::vector<Move>& moves) {
         if (session_.game().board == Board::cards) {
+            const auto& cards = static_cast<const durak::DurakState&>(*state_);
+            if (cards.stock_left() > 0) return durak::likely_move(cards);
             const Result longest = analyse(false, true);
             if (longest.line && !longest.line->empty()) return longest.line->front();
         }
@@ -194,7 +197,9 @@ private:
 
 bool play_in_terminal(const Position& position, const Options& limits, const Terminal& terminal,
                       std::optional<Player> person) {
-    return Match(position, limits, terminal, person).run();
+    constexpr double seconds_a_move = 10;
+    const Options timed = durak::with_time_for_stock(limits, position, seconds_a_move);
+    return Match(position, timed, terminal, person).run();
 }
 
 }  // namespace lastmove::api

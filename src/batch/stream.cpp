@@ -29,12 +29,13 @@ struct Pending {
     std::optional<InputError> error{};
     /// The seconds that reading it and setting it up took.
     double spent = 0;
+    bool is_set_up = false;
 };
 
 std::size_t weight_of(const Position& position) {
     return position.graph.vertices + position.graph.edges.size() + position.deal.attacker.size() +
-           position.deal.defender.size() + position.formula.clauses.size() +
-           position.meta.size() / 16;
+           position.deal.defender.size() + position.deal.stock.size() +
+           position.formula.clauses.size() + position.meta.size() / 16;
 }
 
 class StreamRun {
@@ -79,6 +80,7 @@ private:
         if (ended_) return;
         item.entry = {std::move(*position), std::string(source_.text()), source_.line()};
         job_.setup.apply(item.entry.position);
+        item.is_set_up = true;
         item.spent = thread_meter.budget->seconds();
     }
 
@@ -185,6 +187,7 @@ private:
             return;
         }
         try {
+            if (item.is_set_up && sink_.answers(item.entry)) return;
             if (!item.result && !item.error) {
                 sink_.flush();
                 item.result = solve_fully(item, known.starts);

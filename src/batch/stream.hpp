@@ -85,6 +85,8 @@ public:
     /// Results for consecutive lines, which took `seconds` each on average.
     virtual void tiny_results(std::span<const TinyResult> results, double seconds) = 0;
     virtual void error(const InputError& error) = 0;
+    /// Lets the sink answer a position in a way of its own, in place of `result`.
+    virtual bool answers(const Entry& /*entry*/) { return false; }
     /// The next call may be some time in coming.
     virtual void flush() {}
 };

@@ -5,6 +5,7 @@
 #include "batch/result_text.hpp"
 #include "cli/input_options.hpp"
 #include "cli/terminal.hpp"
+#include "core/card_names.hpp"
 #include "platform/output_file.hpp"
 
 namespace lastmove::cli {
@@ -40,6 +41,24 @@ DurakQuestions::DurakQuestions(CLI::App& app) : app_(app) {
     app.add_flag("--explain", explain_, "Weaknesses, strong suits, and whether Lemma 1 decides")
         ->group("Durak")
         ->excludes("--review");
+    const auto add_cards = [&](const char* name, std::string& cards, const char* help) {
+        app.add_option(name, cards, help)
+            ->group("Durak")
+            ->type_name("CARDS")
+            ->excludes("--review", "--explain");
+    };
+    add_cards("--unseen", unseen_.among, "What each ? may be (default: the rest of the pack)");
+    add_cards("--discarded", unseen_.discarded, "Cards that no ? can be");
+}
+
+std::optional<Arrangements> DurakQuestions::arrangements(const Position& position,
+                                                         const Options& options) const {
+    const bool narrowed = !unseen_.among.empty() || !unseen_.discarded.empty();
+    if (!narrowed && !(options.moves && has_unseen_cards(position.deal))) return std::nullopt;
+    if (options.line || options.nimber || options.largest) {
+        throw InputError("a deal with unseen cards (?) has only the counts of --moves");
+    }
+    return count_arrangements(position, unseen_, options);
 }
 
 std::optional<Status> DurakQuestions::run(const InputOptions& input, const Options& options,

@@ -6,6 +6,7 @@
 
 #include "batch/stream.hpp"
 #include "cli/command.hpp"
+#include "lastmove/unseen.hpp"
 
 namespace lastmove::cli {
 
@@ -19,10 +20,15 @@ public:
     /// Answers for every input; none if no such question is asked.
     std::optional<Status> run(const InputOptions& input, const Options& options, bool json) const;
 
+    /// None unless the position has unseen cards and the options ask for its moves.
+    std::optional<Arrangements> arrangements(const Position& position,
+                                             const Options& options) const;
+
 private:
     const CLI::App& app_;
     std::optional<std::string> review_;
     bool explain_ = false;
+    UnseenCards unseen_;
 };
 
 }  // namespace lastmove::cli

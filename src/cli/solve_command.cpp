@@ -1,3 +1,4 @@
+#include "analysis/analysis_text.hpp"
 #include "batch/result_json.hpp"
 #include "batch/result_text.hpp"
 #include "cli/command.hpp"
@@ -11,7 +12,8 @@ namespace {
 
 class AnswerReport final : public Report {
 public:
-    AnswerReport(const Job& job, bool json) : Report(json), job_(job) {}
+    AnswerReport(const Job& job, const DurakQuestions& durak, bool json)
+        : Report(json), job_(job), durak_(durak) {}
 
     Detail detail() const override { return Detail::everything; }
 
@@ -19,6 +21,16 @@ public:
         note_limit(result);
         print(json() ? result_json(result, {}, entry.position.graph.labels)
                      : result_text(entry.position, result));
+    }
+
+    bool answers(const Entry& entry) override {
+        const auto found = durak_.arrangements(entry.position, job_.options);
+        if (!found) return false;
+        note_limit(
+            {.winner = found->solved > 0 ? Winner::none : Winner::unknown, .limit = found->limit});
+        print((json() ? arrangements_json : arrangements_text)(entry.position, *found));
+        flush();
+        return true;
     }
 
     void tiny_results(std::span<const TinyResult> results, double seconds) override {
@@ -38,6 +50,7 @@ public:
 
 private:
     const Job& job_;
+    const DurakQuestions& durak_;
     std::string lines_;
 };
 
@@ -63,7 +76,7 @@ public:
         if (const auto status = durak_.run(input_, options, json_)) return *status;
         if (proof_.given()) return proof_.run(input_, checkpoint_, options, json_);
         Job job = input_.job(options);
-        AnswerReport report(job, json_);
+        AnswerReport report(job, durak_, json_);
         report.use_checkpoint(checkpoint_, job);
         report.solve_inputs(input_, job);
         return report.finish(options);

@@ -1,7 +1,12 @@
 #include "core/card_names.hpp"
 
+#include <utf8proc.h>
+
 #include <algorithm>
+#include <cctype>
 #include <charconv>
+#include <cstdlib>
+#include <memory>
 
 #include "base/text.hpp"
 #include "core/names.hpp"
@@ -35,11 +40,25 @@ const std::vector<Spellings>& rank_spellings() {
 
 const std::vector<Spellings>& suit_spellings() {
     static const std::vector<Spellings> suits{
-        {0, {"S", "s", "♠", "♤", "п", "П", "spades"}},
-        {1, {"H", "h", "♥", "♡", "ч", "Ч", "hearts"}},
-        {2, {"D", "d", "♦", "♢", "б", "Б", "diamonds"}},
-        {3, {"C", "c", "♣", "♧", "т", "Т", "к", "К", "clubs"}}};
+        {0, {"s", "♠", "♤", "п", "spades", "spade", "пики", "пика", "пик", "вини"}},
+        {1, {"h", "♥", "♡", "ч", "hearts", "heart", "черви", "червы", "черва", "червей"}},
+        {2, {"d", "♦", "♢", "б", "diamonds", "diamond", "бубны", "буби", "бубна", "бубен"}},
+        {3, {"c", "♣", "♧", "т", "к", "clubs", "club", "трефы", "трефа", "треф", "крести"}}};
     return suits;
+}
+
+/// In lower case, and without the variation selector that phones add to a suit symbol.
+std::string folded(std::string_view text) {
+    if (text.size() == 1 && std::isupper(static_cast<unsigned char>(text[0])) != 0) {
+        return {static_cast<char>(text[0] - 'A' + 'a')};
+    }
+    utf8proc_uint8_t* made = nullptr;
+    const auto length = utf8proc_map(
+        reinterpret_cast<const utf8proc_uint8_t*>(text.data()),
+        static_cast<utf8proc_ssize_t>(text.size()), &made,
+        static_cast<utf8proc_option_t>(UTF8PROC_CASEFOLD | UTF8PROC_IGNORE | UTF8PROC_COMPOSE));
+    const std::unique_ptr<utf8proc_uint8_t, decltype(&std::free)> owner(made, std::free);
+    return length < 0 ? std::string() : std::string(made, made + length);
 }
 
 bool is_letter(char letter) { return (letter | 0x20) >= 'a' && (letter | 0x20) <= 'z'; }
@@ -56,27 +75,26 @@ std::optional<int> read_integer(std::string_view text) {
 std::vector<Card> all_cards(const Deal& deal) {
     std::vector<Card> cards = deal.attacker;
     cards.insert(cards.end(), deal.defender.begin(), deal.defender.end());
+    cards.insert(cards.end(), deal.stock.begin(), deal.stock.end());
     return cards;
 }
+
+bool has_unseen_cards(const Deal& deal) { return std::ranges::any_of(all_cards(deal), is_unseen); }
 
 bool has_playing_cards(const Deal& deal) {
     const std::vector<std::string> suits = playing_suits();
     if (deal.labels.size() < suits.size()) return false;
     const auto in_pack = [](Card card) {
-        return card.suit < 4 && card.rank >= 2 && card.rank <= ace;
+        return is_unseen(card) || (card.suit < 4 && card.rank >= 2 && card.rank <= ace);
     };
     return std::equal(suits.begin(), suits.end(), deal.labels.begin()) &&
-           std::all_of(deal.attacker.begin(), deal.attacker.end(), in_pack) &&
-           std::all_of(deal.defender.begin(), deal.defender.end(), in_pack);
+           std::ranges::all_of(all_cards(deal), in_pack);
 }
 
 std::optional<int> read_playing_suit(std::string_view text) {
-    // Phones add a variation selector to a suit symbol.
-    for (const std::string_view selector : {"\uFE0F", "\uFE0E"}) {
-        if (text.ends_with(selector)) text.remove_suffix(selector.size());
-    }
+    const std::string name = folded(text);
     for (const Spellings& suit : suit_spellings()) {
-        if (std::count(suit.texts.begin(), suit.texts.end(), text) != 0) return suit.value;
+        if (std::count(suit.texts.begin(), suit.texts.end(), name) != 0) return suit.value;
     }
     return std::nullopt;
 }
@@ -151,6 +169,7 @@ std::string CardNames::rank(int rank) const {
 }
 
 std::string CardNames::spell(Card card) const {
+    if (is_unseen(card)) return "?";
     const std::string name = suit(card.suit);
     if (playing_) return rank(card.rank) + name;
     const bool is_short = name.size() == 1 && is_letter(name[0]) && card.rank >= 0;

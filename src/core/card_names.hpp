@@ -1,6 +1,7 @@
 // How cards are spelt: playing cards as "10H", abstract ones as "a5" or "q0.1:7".
 #pragma once
 
+#include <climits>
 #include <map>
 #include <optional>
 #include <string>
@@ -16,12 +17,24 @@ inline constexpr int ace = 14;
 /// The labels that make a deal one of playing cards, if its ranks are 2 to `ace` too.
 inline std::vector<std::string> playing_suits() { return {"S", "H", "D", "C"}; }
 
-/// The attacker's cards and then the defender's: the order of `Deal::roles` and `Element::card`.
+/// The attacker's cards, the defender's and then the stock: the order of `Deal::roles` and
+/// `Element::card`.
 std::vector<Card> all_cards(const Deal& deal);
+
+inline std::size_t count_cards(const Deal& deal) {
+    return deal.attacker.size() + deal.defender.size() + deal.stock.size();
+}
+
+/// A card that is typed as "?" has this suit. Its rank is the lowest of the pack, or 0 if no pack
+/// is named. A deal with such a card cannot be played until it is filled in.
+inline constexpr int unseen_suit = INT_MIN;
+
+inline bool is_unseen(Card card) { return card.suit == unseen_suit; }
+bool has_unseen_cards(const Deal& deal);
 
 bool has_playing_cards(const Deal& deal);
 
-/// A suit of `playing_suits`, in any spelling.
+/// A suit of `playing_suits`: a letter, a symbol, or its English or Russian name.
 std::optional<int> read_playing_suit(std::string_view text);
 std::optional<Card> read_playing_card(std::string_view text);
 

@@ -44,6 +44,7 @@ public:
         for (const MarkedSet& set : view_.sets) {
             if (set.style == Style::filled) add_hand(set);
             if (set.style == Style::played) add_table(set);
+            if (set.style == Style::blocked) add_stock(set);
             if (set.style == Style::framed) add_frames(set);
         }
         add_values(moves);
@@ -130,6 +131,20 @@ private:
             held_.push_back(card.index);
         }
         legend_.add_disc(hand_caption(hand), paint);
+    }
+
+    /// Each card has its place in the stock, counted from the top.
+    void add_stock(const MarkedSet& stock) {
+        const auto add_card = [](Picture& picture, Point at, int number) {
+            picture.add(Box{at, {18, 15}, 3, {blend(faint, white, 0.5), grey, 0.8}});
+            picture.add(Text{at, std::to_string(number), number < 100 ? 10.0 : 7.0, ink});
+        };
+        int number = 0;
+        for (const Element& card : stock.members) {
+            add_card(picture_, place_of(card.index), ++number);
+            legend_.add("in the stock, from the top",
+                        [=](Picture& picture, Point at) { add_card(picture, at, 1); });
+        }
     }
 
     /// The set's owner played its cards, and the other player those on top of them.

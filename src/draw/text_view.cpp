@@ -25,7 +25,7 @@ std::string deal_text(const Deal& deal, View view) {
     if (deal.trump) out = listed("trump", {names.suit(*deal.trump)});
     for (MarkedSet& set : view.sets) {
         const bool hand = set.style == Style::filled;
-        if (!hand && set.style != Style::played) continue;
+        if (set.style == Style::framed) continue;
         if (hand) {
             std::ranges::sort(set.members, {}, [&](const Element& card) {
                 return std::pair(cards[card.index].suit, cards[card.index].rank);

@@ -7,6 +7,7 @@
 #include "formats/literals.hpp"
 #include "formats/tables/cells.hpp"
 #include "formats/text/typography.hpp"
+#include "games/durak/house_rules.hpp"
 #include "games/game.hpp"
 #include "lastmove/error.hpp"
 
@@ -45,14 +46,15 @@ std::string typed_deal(std::string_view line) {
     if (line.find("\":") != line.npos || line.find("=\"") != line.npos) return std::string(line);
     std::string text = with_plain_marks(line.substr(0, line.find(" #")));
     if (text.find('/') == text.npos) {
-        // Two cells are two hands only if one has several cards: "6S,7S" may be one hand.
+        // Cells are hands, and a stock, only if one has several cards: "6S,7S" may be one hand.
         for (const char separator : {'\t', ';', ','}) {
-            const auto cells = hand_cells(text, separator);
+            auto cells = hand_cells(text, separator);
+            while (cells.size() > 2 && cells.back().empty()) cells.pop_back();
             const bool quoted = text.starts_with('"');
-            if (cells.size() != 2 || (cells[0] + cells[1]).find(' ') == text.npos ||
+            if (cells.size() < 2 || cells.size() > 3 || joined(cells, "").find(' ') == text.npos ||
                 (separator == ',' && !quoted))
                 continue;
-            text = cells[0] + " / " + cells[1];
+            text = joined(cells, " / ");
             break;
         }
     }
@@ -117,25 +119,30 @@ private:
         }
         cells.resize(headings.size());
         std::string hands[2];
+        std::string stock;
         std::string rules;
         for (std::size_t column = 0; column < cells.size(); ++column) {
             const std::string& heading = headings[column];
             if (heading == "attacker" || heading == "defender") {
                 hands[heading == "defender" ? 1 : 0] = with_plain_marks(cells[column]);
+            } else if (heading == "stock") {
+                if (!cells[column].empty()) stock = " / " + with_plain_marks(cells[column]);
             } else if (heading == "name") {
                 name = cells[column];
-            } else if (heading == "trump" || heading == "threshold" || heading == "cap" ||
-                       heading == "transfer" || heading == "pack") {
+            } else if (const Setting* const rule = find_house_rule(heading)) {
                 const std::string& value = cells[column];
                 if (!value.empty())
-                    rules.append(" ").append(heading).append("=").append(
-                        heading == "trump" && value.size() == 1 ? value : in_lower_case(value));
+                    rules.append(" ")
+                        .append(rule->name)
+                        .append("=")
+                        .append(heading == "trump" && value.size() == 1 ? value
+                                                                        : in_lower_case(value));
             } else if (!cells[column].empty()) {
                 reading_.warn("columns", "the column " + in_quotes(heading) + " is ignored");
             }
         }
         if (hands[0].empty() && hands[1].empty()) throw InputError("this row has no cards");
-        return hands[0] + " / " + hands[1] + rules;
+        return hands[0] + " / " + hands[1] + stock + rules;
     }
 
     Reading& reading_;

@@ -131,6 +131,9 @@ std::string difference(const Position& proved, const Position& wanted) {
     const std::pair<bool, const char*> parts[] = {
         {hand_of(a.deal.attacker) == hand_of(b.deal.attacker), "its attacker's hand differs"},
         {hand_of(a.deal.defender) == hand_of(b.deal.defender), "its defender's hand differs"},
+        {a.deal.stock == b.deal.stock, "its stock differs"},
+        {a.deal.stock.empty() || a.deal.hand == b.deal.hand, "its size of a hand differs"},
+        {a.deal.first_five == b.deal.first_five, "its limit of five cards differs"},
         {a.deal.trump == b.deal.trump, "its trump differs"},
         {a.deal.threshold == b.deal.threshold, "its threshold differs"},
         {a.deal.cap == b.deal.cap, "its cap rule differs"},

@@ -49,10 +49,17 @@ Phrases deal_phrases(const Deal& deal) {
         for (const Card card : cards) spelt.push_back(names.spell(card));
         return joined(spelt, " ");
     };
-    return {hand(deal.attacker) + " / " + hand(deal.defender),
-            deal.trump ? "trump " + names.suit(*deal.trump) : "no trump",
-            deal.threshold ? "threshold " + std::to_string(*deal.threshold) : "no threshold",
-            deal.cap ? "cap" : "no cap", deal.transfer ? "transfer" : "no transfer"};
+    Phrases phrases{
+        hand(deal.attacker) + " / " + hand(deal.defender),
+        deal.trump ? "trump " + names.suit(*deal.trump) : "no trump",
+        deal.threshold ? "threshold " + std::to_string(*deal.threshold) : "no threshold",
+        deal.cap ? "cap" : "no cap", deal.transfer ? "transfer" : "no transfer"};
+    if (!deal.stock.empty()) {
+        phrases[0] += " / " + hand(deal.stock);
+        phrases.push_back("hands of " + std::to_string(deal.hand));
+    }
+    if (deal.first_five) phrases.emplace_back("five cards until the first discard");
+    return phrases;
 }
 
 std::string position_text(const Position& position) {

@@ -31,10 +31,9 @@ struct Strategy::Shared {
         }
         const Deal& deal = session.position().deal;
         const CardNames cards(deal);
+        const std::vector<Card> dealt = all_cards(deal);
         for (std::size_t index = 0; index < deal.roles.size(); ++index) {
-            const std::size_t split = deal.attacker.size();
-            const Card card = index < split ? deal.attacker[index] : deal.defender[index - split];
-            roles.emplace(cards.spell(card), deal.roles[index]);
+            roles.emplace(cards.spell(dealt[index]), deal.roles[index]);
         }
     }
 

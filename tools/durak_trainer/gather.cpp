@@ -45,7 +45,7 @@ int jitter(Student& student) {
 template <class Visit>
 int watched(Student& student, const Node<PackDeck::Set>& node, int need, const Visit& visit) {
     // Looking at a node costs about as much as searching it, so most get no look.
-    if (student.random.next() % 4 != 0 && node.attacker.count() + node.defender.count() < 14) {
+    if (student.random.next() % 4 != 0 && student.moves.cards_to_go(node) < 14) {
         return visit();
     }
     const Prospects guess = prospects_of(student.moves, student.weights, node);
@@ -53,12 +53,16 @@ int watched(Student& student, const Node<PackDeck::Set>& node, int need, const V
         std::exp(-std::max(guess.attacker, guess.defender) / double{score_scale});
     if (!student.random.chance(expected / dear_node)) return visit();
 
-    Sample sample{.network = static_cast<std::uint8_t>(network_of(node.step))};
-    int next = 0;
-    count_features(student.moves, node, [&](int first, int second) {
-        sample.features[next++] = first;
-        sample.features[next++] = second;
-    });
+    Sample sample{.network = static_cast<std::uint8_t>(network_of(node))};
+    const auto note = [&](int first, int second) {
+        sample.features[sample.count++] = first;
+        sample.features[sample.count++] = second;
+    };
+    if (node.stage.stock != 0) {
+        count_stock_features(student.moves, node, note);
+    } else {
+        count_features(student.moves, node, node.attacker, node.defender, note);
+    }
     const std::uint64_t start = student.counted;
     const auto keep = [&] {
         sample.nodes = static_cast<float>(student.counted - start + 1);
@@ -94,13 +98,34 @@ Deal random_deal(int most_cards, Random& random) {
     return deal;
 }
 
+/// Hands of six under table rules, with a stock whose last card is a trump.
+Deal deal_with_stock(int most_cards, Random& random) {
+    const int ranks = random.chance(0.5) ? 9 : 6;
+    std::vector<Card> pack;
+    for (int card = 0; card < 4 * ranks; ++card) pack.push_back({card % 4, card / 4});
+    random.shuffle(pack);
+    const int hand = std::min(most_cards / 2 - 2, random.chance(0.9) ? 6 : random.between(3, 5));
+    pack.resize(std::max(2 * hand + 1, random.between(most_cards - 7, most_cards + 2)));
+    const auto defenders = pack.begin() + hand;
+    return {.attacker = {pack.begin(), defenders},
+            .defender = {defenders, defenders + hand},
+            .trump = pack.back().suit,
+            .threshold = 6,
+            .cap = true,
+            .transfer = random.chance(0.08),
+            .stock = {defenders + hand, pack.end()},
+            .hand = hand};
+}
+
 }  // namespace
 
 int gather(const Weights& weights, int most_cards, std::uint64_t nodes, Random& random,
            std::vector<Sample>& samples) {
     int deals = 0;
     for (std::uint64_t spent = 0; spent < nodes; ++deals) {
-        const DurakState root(Goal::whole_game, random_deal(most_cards, random));
+        const DurakState root(Goal::whole_game, deals % 2 == 0
+                                                    ? random_deal(most_cards, random)
+                                                    : deal_with_stock(most_cards, random));
         Context context({.threads = 1, .memory = std::size_t{256} << 20});
         const Moves<PackDeck> moves(root, CardOrder(root), context);
         const ValueSearch<PackDeck, Student> search(moves, weights, context, context.table<2>(0.5));

@@ -2,6 +2,7 @@
 // weights to those searches, and does so again with the better order. Every choice is seeded.
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <cmath>
 #include <cstdio>
 #include <vector>
@@ -23,7 +24,10 @@ void print(const Weights& weights) {
         "namespace lastmove::durak {{\n\n// clang-format off\nconst Weights trained_weights{{{{\n");
     for (const Network& network : weights) {
         fmt::print("{{{{\n");
-        for (const auto& row : network.input) fmt::print("{{{}}},\n", fmt::join(row, ","));
+        for (const auto& row : network.input) {
+            const bool used = std::ranges::any_of(row, [](int weight) { return weight != 0; });
+            if (used) fmt::print("{{{}}},\n", fmt::join(row, ","));
+        }
         fmt::print("}},\n{{{}}},\n{{{{{}}},\n{{{}}}}},\n{{{}}}}},\n", fmt::join(network.bias, ","),
                    fmt::join(network.output[0], ","), fmt::join(network.output[1], ","),
                    fmt::join(network.offset, ","));

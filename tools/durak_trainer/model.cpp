@@ -26,9 +26,10 @@ Model::Model(Random& random) {
 }
 
 void Model::learn(const Sample& sample, float rate) {
+    features_ = sample.count;
     std::array<float, most_features> inputs;
     Row active = weights_[bias_row];
-    for (int feature = 0; feature < most_features; ++feature) {
+    for (int feature = 0; feature < features_; ++feature) {
         inputs[feature] = static_cast<float>(sample.features[feature]) - centre;
         for (int unit = 0; unit < hidden_units; ++unit) {
             active[unit] += inputs[feature] * weights_[feature][unit];
@@ -53,7 +54,7 @@ void Model::learn(const Sample& sample, float rate) {
         blame[unit] = active[unit] > 0 ? blame[unit] : 0;
         gradient_[bias_row][unit] += blame[unit];
     }
-    for (int feature = 0; feature < most_features; ++feature) {
+    for (int feature = 0; feature < features_; ++feature) {
         for (int unit = 0; unit < hidden_units; ++unit) {
             gradient_[feature][unit] += inputs[feature] * blame[unit];
         }
@@ -63,6 +64,7 @@ void Model::learn(const Sample& sample, float rate) {
 
 void Model::step(float rate) {
     for (int row = 0; row <= offset_row; ++row) {
+        if (row == features_) row = bias_row;
         const float largest = row < bias_row ? largest_input : 30;
         for (int unit = 0; unit < hidden_units; ++unit) {
             // The small term keeps a dead unit's means from decaying into slow subnormal numbers.
@@ -82,7 +84,7 @@ Network Model::rounded() const {
     Network network{};
     for (int unit = 0; unit < hidden_units; ++unit) {
         float bias = hidden_one * weights_[bias_row][unit];
-        for (int feature = 0; feature < most_features; ++feature) {
+        for (int feature = 0; feature < features_; ++feature) {
             const float weight = std::round(hidden_one * weights_[feature][unit]);
             network.input[feature / 2][2 * unit + feature % 2] = static_cast<std::int8_t>(weight);
             bias -= centre * weight;

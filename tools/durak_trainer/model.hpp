@@ -34,6 +34,8 @@ private:
     Rows gradient_{};
     Rows mean_{};
     Rows square_{};
+    /// How many the samples have. The rows of any others are left at 0 when rounded.
+    int features_ = 0;
     int seen_ = 0;
 };
 

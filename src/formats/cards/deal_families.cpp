@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <numeric>
 #include <set>
 
@@ -22,7 +23,7 @@ std::vector<std::uint64_t> read_parameters(const DealFamilyInfo& info, std::stri
     const std::vector<std::string_view> parts =
         split_outside_quotes(text.substr(info.name.size() + 1), ",");
     const std::size_t most = split_outside_quotes(info.parameters, ",").size();
-    const std::size_t least = info.parameters.ends_with(']') ? most - 1 : most;
+    const std::size_t least = most - std::ranges::count(info.parameters, '[');
     std::vector<std::uint64_t> numbers;
     for (const std::string_view part : parts) {
         if (const auto number = parse_natural(trimmed(part))) numbers.push_back(*number);
@@ -57,16 +58,19 @@ DealFamily::DealFamily(std::string_view text) {
         card_limit.check(saturating_multiply(suits_, ranks_));
         left_ = numbers[4];
         next_ = numbers[5];
+        if (numbers.size() > 6) stock_ = numbers[6];
     } else {
         if (info->name == "deal") numbers.insert(numbers.begin() + 2, 1);
         left_ = numbers[2];
         next_ = numbers[3];
         if (numbers.size() > 4) ranks_ = ace + 1 - lowest_rank(numbers[4]);
+        if (numbers.size() > 5) stock_ = numbers[5];
     }
     if (suits_ * ranks_ == 0) throw InputError(in_quotes(text) + " has no cards to deal");
-    if (saturating_add(attacker_, defender_) > suits_ * ranks_) {
-        throw InputError(fmt::format("{} and {} cards cannot be dealt from {}", attacker_,
-                                     defender_, suits_ * ranks_));
+    if (saturating_add(saturating_add(attacker_, defender_), stock_) > suits_ * ranks_) {
+        throw InputError(fmt::format(
+            "{} and {} cards{} cannot be dealt from {}", attacker_, defender_,
+            stock_ > 0 ? fmt::format(" and a stock of {}", stock_) : "", suits_ * ranks_));
     }
 }
 
@@ -85,7 +89,7 @@ Position DealFamily::random_deal(std::uint64_t seed) const {
         deal.trump = 0;
         lowest = ace + 1 - static_cast<int>(ranks_);
         position.name = fmt::format("deal:{},{},{}", attacker_, defender_, seed);
-        if (ranks_ != 9) position.name += fmt::format(",{}", 4 * ranks_);
+        if (ranks_ != 9 || stock_ > 0) position.name += fmt::format(",{}", 4 * ranks_);
     } else {
         for (std::uint64_t suit = 0; suits_ <= 26 && suit < suits_; ++suit) {
             deal.labels.emplace_back(1, static_cast<char>('a' + suit));
@@ -93,12 +97,22 @@ Position DealFamily::random_deal(std::uint64_t seed) const {
         position.name = fmt::format("abstract-deals:{},{},{},{},1,{}", attacker_, defender_, suits_,
                                     ranks_, seed);
     }
+    if (stock_ > 0) position.name += fmt::format(",{}", stock_);
     std::vector<int> pack(suits_ * ranks_);
     std::iota(pack.begin(), pack.end(), 0);
     Random(seed).shuffle(pack);
+    const int ranks = static_cast<int>(ranks_);
+    pack.resize(attacker_ + defender_ + stock_);
+    if (stock_ > 0 && deal.trump) {
+        // The suits are renamed, so that the last card is a spade.
+        const int shift = (4 - pack.back() / ranks) * ranks;
+        for (int& card : pack) card = (card + shift) % (4 * ranks);
+    }
+    for (std::size_t place = attacker_ + defender_; place < pack.size(); ++place) {
+        deal.stock.push_back({pack[place] / ranks, lowest + pack[place] % ranks});
+    }
     const auto hand = [&](std::uint64_t from, std::uint64_t count) {
         std::vector<Card> cards;
-        const int ranks = static_cast<int>(ranks_);
         for (const int card : std::set<int>(pack.data() + from, pack.data() + from + count)) {
             cards.push_back({card / ranks, lowest + card % ranks});
         }

@@ -30,6 +30,7 @@ private:
     Kind kind_ = Kind::playing;
     std::uint64_t attacker_ = 0;
     std::uint64_t defender_ = 0;
+    std::uint64_t stock_ = 0;
     std::uint64_t suits_ = 4;
     std::uint64_t ranks_ = 9;
     /// The seed or, in one suit, a bit for each card that the leader holds.

@@ -6,6 +6,7 @@
 
 #include "base/limits.hpp"
 #include "base/text.hpp"
+#include "core/card_names.hpp"
 #include "core/graph.hpp"
 #include "formats/graphs/named_graph.hpp"
 #include "formats/json/events.hpp"
@@ -34,12 +35,15 @@ enum class Key : std::uint8_t {
     threshold,
     cap,
     transfer,
+    hand,
+    first_five,
     after,
     labels,
     roles,
     edges,
     attacker,
     defender,
+    stock,
     prefix,
     clauses,
     other,
@@ -74,12 +78,15 @@ constexpr KeyInfo key_infos[] = {
     {"threshold", on_cards, "a count or null"},
     {"cap", on_cards, "true or false"},
     {"transfer", on_cards, "true or false"},
+    {"hand", on_cards, "a count"},
+    {"first_five", on_cards, "true or false"},
     {"after", anywhere, "a list of moves"},
     {"labels", on_graph | on_cards, "a list of texts"},
     {"roles", on_graph | on_cards, "a list of texts"},
     {"edges", on_graph, "a list of [from,to] or [from,to,length], with vertices counted from 0"},
     {"attacker", on_cards, "a list of [suit,rank]"},
     {"defender", on_cards, "a list of [suit,rank]"},
+    {"stock", on_cards, "a list of [suit,rank]"},
     {"prefix", on_formula, R"(a list of ["e",variable] or ["a",variable])"},
     {"clauses", on_formula, "a list of lists of signed variables, counted from 1"},
 };
@@ -189,6 +196,8 @@ public:
                 break;
             case Key::cap: deal.cap = truth(value); break;
             case Key::transfer: deal.transfer = truth(value); break;
+            case Key::hand: deal.hand = static_cast<int>(natural(value, INT_MAX)); break;
+            case Key::first_five: deal.first_five = truth(value); break;
             default: refuse(value.json());
         }
     }
@@ -225,7 +234,7 @@ public:
             position_.formula.clauses.emplace_back();
         } else {
             hand().emplace_back();
-            card_limit.check(position_.deal.attacker.size() + position_.deal.defender.size());
+            card_limit.check(count_cards(position_.deal));
         }
     }
 
@@ -398,6 +407,7 @@ private:
     }
 
     std::vector<Card>& hand() {
+        if (key_ == Key::stock) return position_.deal.stock;
         return key_ == Key::attacker ? position_.deal.attacker : position_.deal.defender;
     }
 

@@ -1,4 +1,5 @@
 #include "base/text.hpp"
+#include "core/card_names.hpp"
 #include "formats/json/events.hpp"
 #include "formats/json/json.hpp"
 #include "formats/text/fields.hpp"
@@ -139,12 +140,19 @@ private:
     }
 
     void deal_members(const Deal& deal) {
+        if (has_unseen_cards(deal)) {
+            throw InputError(
+                "a deal with unseen cards (?) has no JSON, checkpoints, proofs or shards");
+        }
         list("attacker", deal.attacker);
         list("defender", deal.defender);
+        optional_list("stock", deal.stock);
         member("trump", deal.trump ? std::to_string(*deal.trump) : "null");
         member("threshold", deal.threshold ? std::to_string(*deal.threshold) : "null");
         member("cap", deal.cap ? "true" : "false");
         if (deal.transfer) member("transfer", "true");
+        if (deal.hand != Deal{}.hand) member("hand", std::to_string(deal.hand));
+        if (deal.first_five) member("first_five", "true");
         optional_list("labels", deal.labels);
         optional_list("roles", deal.roles);
     }

@@ -38,8 +38,10 @@ std::string spell_all(const DurakBoard& board, const std::vector<CardId>& cards,
 }  // namespace
 
 DurakState::DurakState(Goal goal, const Deal& deal)
-    : board_(std::make_shared<DurakBoard>(goal, deal)) {
-    for (CardId card = 0; card < board_->size(); ++card) {
+    : board_(std::make_shared<DurakBoard>(goal, deal)),
+      opening_(deal.first_five),
+      stock_left_(static_cast<int>(deal.stock.size())) {
+    for (CardId card = 0; card < stock_top(); ++card) {
         hands_[static_cast<std::size_t>(card) < deal.attacker.size() ? 0 : 1].push_back(card);
     }
 }
@@ -55,8 +57,13 @@ std::vector<CardId> DurakState::unbeaten() const {
     return cards;
 }
 
+int DurakState::threshold() const {
+    const int usual = board_->deal.threshold.value_or(INT_MAX);
+    return opening_ ? std::min(usual, opening_threshold) : usual;
+}
+
 int DurakState::room_against(Player player) const {
-    const int room = board_->deal.threshold.value_or(INT_MAX) - static_cast<int>(table_.size());
+    const int room = threshold() - static_cast<int>(table_.size());
     if (!board_->deal.cap) return room;
     return std::min(room, static_cast<int>(hand(player).size() - unbeaten().size()));
 }
@@ -80,6 +87,7 @@ Winner DurakState::result() const {
 
 std::string DurakState::key() const {
     std::string places(board_->size(), '-');
+    std::fill(places.begin() + stock_top(), places.end(), 's');
     for (const CardId card : hands_[0]) places[card] = '1';
     for (const CardId card : hands_[1]) places[card] = '2';
     for (const Attack& attack : table_) {
@@ -190,6 +198,7 @@ CardId DurakState::held(std::string_view text) const {
         return std::binary_search(hand(player).begin(), hand(player).end(), card);
     };
     if (holds(to_move())) return card;
+    if (card >= stock_top()) throw InputError(board_->spell(card) + " is still in the stock");
     if (!holds(other(to_move()))) throw InputError(board_->spell(card) + " has been played");
     const bool defending = phase_ == Phase::defend;
     throw InputError(fmt::format("{} is the {}'s card, and it is the {}'s turn",
@@ -205,6 +214,9 @@ std::string DurakState::no_room(Player against) const {
     if (board_->deal.cap && room_against(against) + unbeaten().size() == hand(against).size()) {
         return fmt::format("unbeaten cards may not outnumber the {} that the other player holds",
                            hand(against).size());
+    }
+    if (threshold() != board_->deal.threshold) {
+        return "until the first discard a round has only five attack cards";
     }
     return fmt::format("the threshold lets a round have only {} attack card{}",
                        *board_->deal.threshold, board_->deal.threshold == 1 ? "" : "s");
@@ -292,12 +304,24 @@ void DurakState::finish_round() {
             if (attack.cover != no_card) taker.push_back(attack.cover);
         }
         std::sort(taker.begin(), taker.end());
-    } else {
+    }
+    draw(attacker_);
+    draw(defender());
+    if (phase_ != Phase::taken) {
         attacker_ = defender();
+        opening_ = false;
     }
     table_.clear();
     phase_ = Phase::lead;
     played_round_ = true;
+}
+
+void DurakState::draw(Player player) {
+    // The stock has the highest numbers, so the hand stays in order.
+    std::vector<CardId>& cards = hands_[static_cast<int>(player)];
+    for (; stock_left_ > 0 && std::ssize(cards) < board_->deal.hand; --stock_left_) {
+        cards.push_back(stock_top());
+    }
 }
 
 }  // namespace lastmove::durak

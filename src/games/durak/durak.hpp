@@ -1,4 +1,4 @@
-// Two-player durak with an empty stock (Bonnet, "The Complexity of Playing Durak").
+// Two-player durak with open cards (Bonnet, "The Complexity of Playing Durak").
 //
 // A card beats a lower one of its suit, and a trump beats any other suit. A round has these phases:
 //
@@ -12,7 +12,11 @@
 //           joins the defender's hand, and the roles stay.
 //
 // A round has at most `threshold` attack cards and, with the cap, never more unbeaten cards than
-// the defender holds. With transfer play can go on for ever, which is a draw.
+// the defender holds. With `first_five` it has at most five until a table has been discarded. With
+// transfer play can go on for ever, which is a draw.
+//
+// After each round its last attacker draws from the stock until he holds `hand` cards, and then
+// the other player does. Nobody draws before the first round.
 #pragma once
 
 #include <cstdint>
@@ -44,7 +48,11 @@ using CardId = int;
 
 inline constexpr CardId no_card = -1;
 
-/// Throws InputError unless the deal is within the limits and agrees with itself.
+/// The most attack cards in a round before the first discard, under `Deal::first_five`.
+inline constexpr int opening_threshold = 5;
+
+/// Throws InputError unless the deal is within the limits and agrees with itself. It may have
+/// unseen cards.
 void validate(const Deal& deal);
 
 /// All that play does not change.
@@ -61,7 +69,7 @@ struct DurakBoard {
     Goal goal;
     Deal deal;
     CardNames names;
-    /// The deal's attacker's, then its defender's: the order of `Deal::roles`.
+    /// As `all_cards` lists them.
     std::vector<Card> cards;
     std::map<std::pair<int, int>, CardId> by_suit_and_rank;
 };
@@ -87,6 +95,13 @@ public:
     /// In the order of play.
     const std::vector<Attack>& table() const { return table_; }
     std::vector<CardId> unbeaten() const;
+    /// How many cards are left in the stock. They are the last of the board's, top first.
+    int stock_left() const { return stock_left_; }
+    CardId stock_top() const { return board_->size() - stock_left_; }
+    /// Whether the limit of `Deal::first_five` still holds.
+    bool is_opening() const { return opening_; }
+    /// The most attack cards in this round; INT_MAX if there is no limit.
+    int threshold() const;
     /// How many more attack cards fit against this player's hand.
     int room_against(Player player) const;
     bool over() const { return result() != Winner::unknown; }
@@ -113,6 +128,7 @@ private:
     Move beat(std::string_view text);
     Move pass(std::string_view text);
     void finish_round();
+    void draw(Player player);
 
     bool may_pass() const;
     std::string no_room(Player against) const;
@@ -127,6 +143,8 @@ private:
     Player attacker_ = Player::first;
     /// The first round is over.
     bool played_round_ = false;
+    bool opening_;
+    int stock_left_;
 };
 
 /// For `Game::start`.

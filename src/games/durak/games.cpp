@@ -33,8 +33,8 @@ Game durak_game(const char* name, const char* summary) {
 
 void add_durak_games(std::vector<Game>& list) {
     using durak::Goal;
-    list.push_back(durak_game<Goal::whole_game>(
-        "durak", "two-player durak with an empty stock: go out first"));
+    list.push_back(
+        durak_game<Goal::whole_game>("durak", "two-player durak with open cards: go out first"));
     list.push_back(durak_game<Goal::force_take>(
         "durak-defence", "one round of durak, which the attacker wins by forcing a take"));
     list.push_back(durak_game<Goal::attack_only>(

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <climits>
 
 #include "base/text.hpp"
@@ -45,12 +46,21 @@ void set_threshold(Deal& deal, std::string_view value) {
     }
 }
 
-void check_pack(const Deal& deal, std::string_view value) {
+void set_hand(Deal& deal, std::string_view value) {
+    const auto number = parse_natural(value);
+    if (!number || *number < 1 || *number > INT_MAX) {
+        throw InputError("the size of a hand is a number from 1, not " + in_quotes(value));
+    }
+    deal.hand = static_cast<int>(*number);
+}
+
+void set_pack(Deal& deal, std::string_view value) {
     const int lowest = lowest_rank(parse_natural(value).value_or(0));
     const CardNames names(deal);
     if (!names.playing()) throw InputError("a pack is for playing cards, such as 10H");
-    for (const auto* hand : {&deal.attacker, &deal.defender}) {
-        for (const Card& card : *hand) {
+    for (auto* cards : {&deal.attacker, &deal.defender, &deal.stock}) {
+        for (Card& card : *cards) {
+            if (is_unseen(card)) card.rank = lowest;
             if (card.rank >= lowest) continue;
             throw InputError(fmt::format("{} is not in the pack of {}, which starts at {}",
                                          names.spell(card), value, lowest));
@@ -71,9 +81,11 @@ Setting typed_rule(const std::string& name, const char* value_name, const char* 
 }
 
 Setting switched_rule(const std::string& name, const char* help, bool Deal::*rule) {
+    std::string option = name;
+    std::ranges::replace(option, '_', '-');
     return {.name = name,
             .help = help,
-            .option = fmt::format("--{0},!--no-{0}", name),
+            .option = fmt::format("--{0},!--no-{0}", option),
             .change_board = [name, rule](Position& position, std::string_view value) {
                 position.deal.*rule = parse_flag(name, value);
             }};
@@ -88,17 +100,27 @@ const std::vector<Setting>& house_rules() {
         switched_rule("cap", "No more unbeaten cards than the defender holds", &Deal::cap),
         switched_rule("transfer", "The defender may pass the attack on (perevodnoy)",
                       &Deal::transfer),
-        typed_rule("pack", "24|36|52", "Refuse cards that are not in this pack",
-                   [](Deal& deal, std::string_view value) { check_pack(deal, value); })};
+        typed_rule("hand", "N", "Draw from the stock up to this many cards (default: 6)", set_hand),
+        switched_rule("first_five", "At most five attack cards until the first discard",
+                      &Deal::first_five),
+        typed_rule("pack", "24|36|52", "Refuse cards that are not in this pack", set_pack)};
     return rules;
 }
 
+const Setting* find_house_rule(std::string_view name) {
+    std::string key(name);
+    std::ranges::replace_if(
+        key, [](char letter) { return letter == '-' || letter == ' '; }, '_');
+    const auto found = std::ranges::find(house_rules(), key, &Setting::name);
+    return found == house_rules().end() ? nullptr : &*found;
+}
+
 void set_house_rule(Position& position, std::string_view rule, std::string_view value) {
-    for (const Setting& setting : house_rules()) {
-        if (setting.name == rule) return setting.change_board(position, value);
+    if (const Setting* const setting = find_house_rule(rule)) {
+        return setting->change_board(position, value);
     }
     throw InputError("there is no rule " + in_quotes(rule) +
-                     ": the rules are trump, threshold, cap, transfer and pack");
+                     ": the rules are trump, threshold, cap, transfer, hand, first_five and pack");
 }
 
 int lowest_rank(std::uint64_t pack) {

@@ -9,8 +9,12 @@
 
 namespace lastmove {
 
-/// The trump, the threshold, the cap and transfer; and "pack", which only checks the cards.
+/// The trump, the threshold, the cap, transfer, the size of a hand and the limit of five; and
+/// "pack", which checks the cards and says what the unseen ones may be.
 const std::vector<Setting>& house_rules();
+
+/// Null if there is none of this name, in which a hyphen or a space may stand for "_".
+const Setting* find_house_rule(std::string_view name);
 
 /// Sets one of them from its typed value. Throws InputError.
 void set_house_rule(Position& position, std::string_view rule, std::string_view value);

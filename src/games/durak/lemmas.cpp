@@ -54,6 +54,7 @@ std::string unmet_condition(const DurakState& state) {
     if (state.over()) return "the game is over";
     if (board.goal == Goal::force_take) return "it is about the whole game";
     if (state.phase() != Phase::lead) return "a round is in play";
+    if (state.stock_left() > 0) return "the stock is not empty";
     if (board.deal.trump || board.deal.cap || board.deal.transfer) {
         return "it needs the paper's rules: no trump, no cap and no transfer";
     }
@@ -61,7 +62,7 @@ std::string unmet_condition(const DurakState& state) {
     for (const Player player : {Player::first, Player::second}) {
         for (const CardId card : state.hand(player)) {
             const int rank = board.cards[card].rank;
-            if (++counts[rank] <= board.deal.threshold.value_or(board.size())) continue;
+            if (++counts[rank] <= state.threshold()) continue;
             return "rank " + board.names.rank(rank) + " has more cards than the threshold";
         }
     }

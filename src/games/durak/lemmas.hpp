@@ -21,9 +21,9 @@ struct HandSummary {
 
 HandSummary summarise(const DurakState& state, Player player);
 
-/// What Lemma 1, repaired, says: under the paper's rules, and if no rank has more cards than the
-/// threshold, a leader with at most one weakness wins. The exception is a draw: all his cards are
-/// of one weak rank, and the other holds as many.
+/// What Lemma 1, repaired, says: under the paper's rules, with no stock, and if no rank has more
+/// cards than the threshold, a leader with at most one weakness wins. The exception is a draw: all
+/// his cards are of one weak rank, and the other holds as many.
 struct LemmaOne {
     /// `unknown` if the lemma does not decide.
     Winner winner = Winner::unknown;

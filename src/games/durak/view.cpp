@@ -1,4 +1,5 @@
-// How a state of durak shows itself: two hands, the table and, between rounds, the weaknesses.
+// How a state of durak shows itself: two hands, the table, the stock and, between the rounds of an
+// ending, the weaknesses.
 #include <algorithm>
 
 #include "core/names.hpp"
@@ -36,7 +37,14 @@ View DurakState::view() const {
                                                  : Element::edge(card, cover));
     }
     view.sets.push_back(std::move(table));
-    if (phase_ == Phase::lead && !over()) {
+    if (!board_->deal.stock.empty()) {
+        MarkedSet stock{"stock", Style::blocked};
+        for (CardId card = stock_top(); card < board_->size(); ++card) {
+            stock.members.push_back(Element::card(card));
+        }
+        view.sets.push_back(std::move(stock));
+    }
+    if (phase_ == Phase::lead && !over() && stock_left_ == 0) {
         for (const Player player : {Player::first, Player::second}) {
             view.sets.push_back(weak_cards(*this, player));
         }

@@ -99,9 +99,14 @@ public:
                 return {extract_bits(attacker.word(0), live), extract_bits(defender.word(0), live)};
             }
         }
-        Fingerprint fingerprint;
-        for (const Set* cards : {&attacker, &defender, &table}) fingerprint.add(*cards);
-        return fingerprint.key();
+        return key(attacker, defender, table, none_, Fingerprint());
+    }
+
+    /// Within a deal the order of the stock tells its cards.
+    static Key<2> key(const Set& attacker, const Set& defender, const Set& table,
+                      const Set& /*stock*/, Fingerprint order) {
+        for (const Set* cards : {&attacker, &defender, &table}) order.add(*cards);
+        return order.key();
     }
 
 private:

@@ -14,6 +14,7 @@ CardOrder::CardOrder(const DurakState& state) {
         live.push_back(attack.card);
         if (attack.cover != no_card) live.push_back(attack.cover);
     }
+    for (CardId card = state.stock_top(); card < board.size(); ++card) live.push_back(card);
     const auto order = [&](CardId card) {
         return std::tuple(board.is_trump(card), board.cards[card].suit, board.cards[card].rank);
     };

@@ -1,5 +1,6 @@
-// The cards in play, numbered for the searches. Only the order within a suit, which cards share a
-// rank and which suit is trump matter, so suits and ranks that are gone leave no gap.
+// The cards in play and in the stock, numbered for the searches. Only the order within a suit,
+// which cards share a rank and which suit is trump matter, so suits and ranks that are gone leave
+// no gap.
 #pragma once
 
 #include <vector>

@@ -25,7 +25,7 @@ public:
         if (node.step != Step::lead) return explore(worker, node, deadline);
         const int win = node.sign_for(deadline.winner);
         const int need = node.need_for(deadline.winner, 1);
-        if ((node.attacker | node.defender).count() < deadline.cards) {
+        if (moves_.cards_to_go(node) < deadline.cards) {
             return values_.bound(worker, node, need) == win;
         }
         const Key<2> position = values_.key(node);
@@ -80,12 +80,12 @@ private:
         if (deadline.cards != 0) {
             // From a hand that he can give away the winner comes only to smaller such hands.
             if (settled) return Prospect::met;
-            const bool discarded = (node.attacker | node.defender).count() < deadline.cards;
-            return discarded || deadline.rounds > 0 ? Prospect::open : Prospect::missed;
+            const bool progressed = moves_.cards_to_go(node) < deadline.cards;
+            return progressed || deadline.rounds > 0 ? Prospect::open : Prospect::missed;
         }
         // A loser who always takes at once, or leads one card and is done, lets the winner shed
         // only a rank a round. Giving a hand away takes no longer.
-        const Set& hand = node.attacking == deadline.winner ? node.attacker : node.defender;
+        const Set& hand = node.attacking() == deadline.winner ? node.attacker : node.defender;
         if (deadline.rounds < moves_.deck().count_ranks(hand)) return Prospect::missed;
         return settled ? Prospect::met : Prospect::open;
     }

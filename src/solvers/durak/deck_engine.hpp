@@ -11,10 +11,12 @@ namespace lastmove::durak::LASTMOVE_KERNEL {
 template <class Deck>
 class DeckEngine final : public DurakSearch {
 public:
-    DeckEngine(const DurakState& root, const CardOrder& layout, Context& context)
+    DeckEngine(const DurakState& root, const CardOrder& layout, Context& context,
+               Table<2>* shared = nullptr)
         : context_(context),
           moves_(root, layout, context),
-          values_(moves_, trained_weights, context, kept_table("values", value_share)) {}
+          values_(moves_, trained_weights, context,
+                  shared != nullptr ? *shared : kept_table("values", value_share)) {}
 
     int guess(const DurakState& state) const override {
         const auto node = moves_.node_of(state);

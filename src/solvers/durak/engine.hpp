@@ -31,8 +31,9 @@ inline constexpr std::uint32_t long_turns = 32;
 struct Deadline {
     Player winner = Player::first;
     int rounds = 0;
-    /// If not 0, the cards now in play, and it is enough that by then the win cannot be undone:
-    /// some card is discarded or the winner can give his hand away, and the game is still won.
+    /// If not 0, the cards now in play, with those in the stock counted twice. It is then enough
+    /// that by then the win cannot be undone: some card is drawn or discarded or the winner can
+    /// give his hand away, and the game is still won.
     int cards = 0;
 };
 
@@ -53,8 +54,11 @@ public:
     virtual void prepare_deadlines() = 0;
 };
 
+/// `shared`, if not null, takes the place of the engine's own table of values. Deals of playing
+/// cards may share one if they have the same rules and are of one size.
 LASTMOVE_DECLARE_KERNEL(std::unique_ptr<DurakSearch> make_word_engine(const DurakState& root,
-                                                                      Context& context))
+                                                                      Context& context,
+                                                                      Table<2>* shared))
 
 /// For any number of cards. `make_word_engine` takes up to 64.
 std::unique_ptr<DurakSearch> make_wide_engine(const DurakState& root, Context& context);

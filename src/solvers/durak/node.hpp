@@ -40,6 +40,17 @@ private:
     std::uint8_t bits_ = 0;
 };
 
+/// What changes only with the round or with a pass. It fits in a register.
+struct Stage {
+    Player attacking;
+    /// As `DurakState::is_opening`. The number of cards in play tells it, so keys leave it out.
+    bool opening;
+    /// The cards left in the stock.
+    std::uint16_t stock;
+
+    LASTMOVE_INLINE Stage passed() const { return {other(attacking), opening, stock}; }
+};
+
 /// Values, tests and odds of a node are its attacker's.
 template <class Set>
 struct Node {
@@ -51,20 +62,21 @@ struct Node {
     Set pending;
     /// How many more attack cards fit.
     int room;
+    Stage stage;
     Step step;
-    Player attacking;
     Known known{};
     /// What a search of it gave, for the player who chose it.
-    int value = 0;
+    std::int16_t value = 0;
     /// The estimated odds, and the key if the node is one that the table keeps.
     int odds = 0;
     Key<2> key{};
 
-    Player mover() const { return step == Step::defend ? other(attacking) : attacking; }
+    Player attacking() const { return stage.attacking; }
+    Player mover() const { return step == Step::defend ? other(attacking()) : attacking(); }
     /// 1 if the node's values are this player's, else -1.
-    int sign_for(Player player) const { return attacking == player ? 1 : -1; }
+    int sign_for(Player player) const { return attacking() == player ? 1 : -1; }
     /// The test here that matches the test for `need` of this player's value.
-    int need_for(Player player, int need) const { return attacking == player ? need : 1 - need; }
+    int need_for(Player player, int need) const { return attacking() == player ? need : 1 - need; }
 };
 
 /// With sets of one word no node has more moves than this: a card can at most both beat and pass,
@@ -79,8 +91,8 @@ public:
     /// Field by field: a copy of the whole would wait for the small fields to reach memory.
     LASTMOVE_INLINE void copy_in(const Node<Set>& node) {
         if constexpr (Set::width == any_width) count_work(64);
-        this->add(node.attacker, node.defender, node.table, node.pending, node.room, node.step,
-                  node.attacking, node.known);
+        this->add(node.attacker, node.defender, node.table, node.pending, node.room, node.stage,
+                  node.step, node.known);
     }
 };
 

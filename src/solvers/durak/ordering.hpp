@@ -13,10 +13,12 @@
 
 namespace lastmove::durak::LASTMOVE_KERNEL {
 
-/// Calls `count` with each of the node's features, in a fixed order. They are even in number.
+/// Calls `count` with each of the node's features, in a fixed order. They are even in number. The
+/// two hands are the node's, with any cards that they are about to draw.
 template <class Deck, class Count>
 LASTMOVE_INLINE void count_features(const Moves<Deck>& moves, const Node<typename Deck::Set>& node,
-                                    const Count& count) {
+                                    const typename Deck::Set& attackers,
+                                    const typename Deck::Set& defenders, const Count& count) {
     using Set = typename Deck::Set;
     const Deck& deck = moves.deck();
     const Set& trumps = deck.trumps();
@@ -30,8 +32,8 @@ LASTMOVE_INLINE void count_features(const Moves<Deck>& moves, const Node<typenam
     const auto side = [&](const Set& hand) __attribute__((always_inline)) {
         return Side{hand, deck.of_ranks(hand), deck.below(hand), deck.above(hand)};
     };
-    const Side attacker = side(node.attacker);
-    const Side defender = side(node.defender);
+    const Side attacker = side(attackers);
+    const Side defender = side(defenders);
     const auto unbeatable = [&](const Side& own, const Side& other) __attribute__((always_inline)) {
         return own.hand - deck.beaten_by(other.hand, other.lower);
     };
@@ -51,7 +53,7 @@ LASTMOVE_INLINE void count_features(const Moves<Deck>& moves, const Node<typenam
     };
     const int attackers_safe_covers = describe(attacker, defender);
     count(attackers_safe_covers, describe(defender, attacker));
-    const int shared_ranks = deck.count_ranks(node.attacker & defender.mates);
+    const int shared_ranks = deck.count_ranks(attackers & defender.mates);
     count(shared_ranks, std::min(node.room, 6));
     count(moves.transfer() ? shared_ranks : 0, moves.cap() ? 0 : 2);
     if (node.step == Step::lead) return;
@@ -61,8 +63,8 @@ LASTMOVE_INLINE void count_features(const Moves<Deck>& moves, const Node<typenam
     const Set strong = unbeatable(attacker, defender);
     count(addable.count(), (addable & trumps).count());
     count(((addable & defender.lower) - trumps).count(), (addable & strong).count());
-    count(deck.count_ranks(node.attacker - addable),
-          deck.count_ranks(node.attacker - deck.of_ranks(strong) - addable));
+    count(deck.count_ranks(attackers - addable),
+          deck.count_ranks(attackers - deck.of_ranks(strong) - addable));
     count((addable & defender.mates).count(), (addable & defender.higher).count());
     if (node.step == Step::taken) return;
 
@@ -80,13 +82,58 @@ LASTMOVE_INLINE void count_features(const Moves<Deck>& moves, const Node<typenam
     const Set covers = node.defender & deck.above(unbeaten);
     count(!covers.empty(), !covers.subset_of(attacker.mates));
     count(!(node.defender & trumps).subset_of(attacker.mates), unbeaten.intersects(trumps));
-    count(moves.passes(node.attacker, node.defender, node.table, unbeaten).count(),
+    count(moves.passes(node.attacker, node.defender, node.table, unbeaten, node.stage).count(),
           unbeaten.count() - 1);
 }
 
+/// The same for a node with a stock. In a round, the hands are judged as they will be if it ends
+/// with no further card.
+template <class Deck, class Count>
+LASTMOVE_INLINE void count_stock_features(const Moves<Deck>& moves,
+                                          const Node<typename Deck::Set>& node,
+                                          const Count& count) {
+    using Set = typename Deck::Set;
+    const Deck& deck = moves.deck();
+    const Stock<Deck>& stock = moves.stock();
+    const Set& trumps = deck.trumps();
+    Set attackers = node.attacker;
+    Set defenders = node.defender;
+    int left = node.stage.stock;
+    if (node.step != Step::lead) left = stock.draw(attackers, left);
+    const int for_defender = left;
+    if (node.step == Step::add) left = stock.draw(defenders, left);
+
+    const auto from = [&](int place) -> const auto& {
+        return stock.tail(std::max(left - place, 0));
+    };
+    const Set& rest = from(0).cards;
+    const Set live = attackers | defenders | rest;
+    const Set lower = deck.below(rest);
+    const Set not_top = deck.below(live);
+    const Set not_bottom = deck.above(live);
+    count(std::min(left, 12), std::min(left, 3));
+    count(2 * (left & 1), std::min(for_defender, 3));
+    count(from(0).worth, from(1).worth);
+    count(from(2).worth, from(3).worth);
+    count((rest & trumps).count(), ((rest - from(3).cards) & trumps).count());
+    count(stock.tail(std::min(left, 1)).worth, (rest - not_top).count());
+    const auto describe = [&](const Set& hand, const Set& held) __attribute__((always_inline)) {
+        const Set plain = hand - trumps;
+        count(((hand & trumps) - lower).count(), (plain & lower).count());
+        count((plain - not_top).count(), (plain - not_bottom).count());
+        count((rest & deck.of_ranks(hand)).count(), (plain & stock.high()).count());
+        count(std::max(hand.count() - stock.hand(), 0), hand.count() - held.count());
+    };
+    describe(attackers, node.attacker);
+    describe(defenders, node.defender);
+    count_features(moves, node, attackers, defenders, count);
+}
+
 /// A lead that is still being gathered is judged as if it were complete.
-constexpr int network_of(Step step) {
-    return static_cast<int>(step == Step::gather ? Step::defend : step);
+template <class Set>
+LASTMOVE_INLINE int network_of(const Node<Set>& node) {
+    return static_cast<int>(node.step == Step::gather ? Step::defend : node.step) +
+           (node.stage.stock != 0 ? networks_of_endings : 0);
 }
 
 /// The hidden layer, fed two features at a time. Its sums wrap at 16 bits.
@@ -162,22 +209,33 @@ struct Prospects {
     int of(bool attacks) const { return attacks ? attacker : defender; }
 };
 
-template <class Deck>
-Prospects prospects_of(const Moves<Deck>& moves, const Weights& weights,
-                       const Node<typename Deck::Set>& node) {
-    const Network& network = weights[network_of(node.step)];
+template <bool Stocked, class Deck>
+Prospects estimate(const Moves<Deck>& moves, const Weights& weights,
+                   const Node<typename Deck::Set>& node) {
+    const Network& network = weights[network_of(node)];
     Layer layer(network);
     int pair = 0;
-    count_features(
-        moves, node, [&](int first, int second) __attribute__((always_inline)) {
-            // Up to 64 the products cannot saturate, and one word holds no more.
-            if constexpr (Deck::Set::width == 1) {
-                layer.add(pair++, first, second);
-            } else {
-                layer.add(pair++, std::min(first, 64), std::min(second, 64));
-            }
-        });
+    const auto feed = [&](int first, int second) __attribute__((always_inline)) {
+        // Up to 64 the products cannot saturate, and one word holds no more.
+        if constexpr (Deck::Set::width == 1) {
+            layer.add(pair++, first, second);
+        } else {
+            layer.add(pair++, std::min(first, 64), std::min(second, 64));
+        }
+    };
+    if constexpr (Stocked) {
+        count_stock_features(moves, node, feed);
+    } else {
+        count_features(moves, node, node.attacker, node.defender, feed);
+    }
     return {layer.output(0) / 128 + network.offset[0], layer.output(1) / 128 + network.offset[1]};
+}
+
+template <class Deck>
+LASTMOVE_INLINE Prospects prospects_of(const Moves<Deck>& moves, const Weights& weights,
+                                       const Node<typename Deck::Set>& node) {
+    return node.stage.stock != 0 ? estimate<true>(moves, weights, node)
+                                 : estimate<false>(moves, weights, node);
 }
 
 }  // namespace lastmove::durak::LASTMOVE_KERNEL

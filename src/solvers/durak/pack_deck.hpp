@@ -85,14 +85,7 @@ public:
         Word leader = attacker.word(0);
         if (table.empty()) sort_suits(live, leader);
         const Word owners = extract_bits(leader, live);
-        const Word mates_1 = extract_bits(std::rotl(live, 16), live);
-        const Word mates_2 = extract_bits(std::rotl(live, 32), live);
-        const Word mates_3 = extract_bits(std::rotl(live, 48), live);
-        const auto length = [live](int lane) -> Word {
-            return std::popcount(live >> 16 * lane & 0xFFFF);
-        };
-        const Word lengths_low = length(0) | length(1) << 5;
-        const Word lengths_high = length(2) | length(3) << 5;
+        const auto [mates_1, mates_2, mates_3, lengths_low, lengths_high] = shape_of(live);
         if (table.empty() && std::popcount(live) <= exact_cards) {
             //     63     54 53       27 26        0
             //     [lengths |  mates_1  |  owners  ]   and   [lengths |  mates_3  |  mates_2  ]
@@ -107,6 +100,23 @@ public:
         return fingerprint.key();
     }
 
+    /// The same with a stock, whose order goes by suit, so that these are left unsorted.
+    LASTMOVE_INLINE static Key<2> key(Set attacker, Set defender, Set table, Set stock,
+                                      Fingerprint order) {
+        const Word live = (attacker | defender | table | stock).word(0);
+        const Shape shape = shape_of(live);
+        const auto add = [&](Word first, Word second) __attribute__((always_inline)) {
+            if (std::popcount(live) <= 32) return order.add(first | second << 32);
+            order.add(first);
+            order.add(second);
+        };
+        add(shape.mates_1, shape.lengths_low | shape.lengths_high << 10);
+        add(shape.mates_2, shape.mates_3);
+        add(extract_bits((attacker | table).word(0), live),
+            extract_bits((stock | table).word(0), live));
+        return order.key();
+    }
+
 private:
     using Lanes = std::uint16_t __attribute__((vector_size(8)));
 
@@ -119,6 +129,20 @@ private:
         Set cards;
         cards.word(0) = word;
         return cards;
+    }
+
+    /// Going up each suit, whether a card has a mate 1, 2 and 3 lanes away; and the suits' lengths.
+    struct Shape {
+        Word mates_1, mates_2, mates_3, lengths_low, lengths_high;
+    };
+
+    LASTMOVE_INLINE static Shape shape_of(Word live) {
+        const auto length = [live](int lane) -> Word {
+            return std::popcount(live >> 16 * lane & 0xFFFF);
+        };
+        return {extract_bits(std::rotl(live, 16), live), extract_bits(std::rotl(live, 32), live),
+                extract_bits(std::rotl(live, 48), live), length(0) | length(1) << 5,
+                length(2) | length(3) << 5};
     }
 
     /// Puts the three low lanes in order of length, and then of owners.

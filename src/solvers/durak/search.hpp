@@ -39,7 +39,10 @@ public:
     Prospects prospects(const Node& node) const { return prospects_of(moves_, weights_, node); }
 
     Key<2> key(const Node& node) const {
-        return moves_.deck().key(node.attacker, node.defender, node.table);
+        if (node.stage.stock == 0)
+            return moves_.deck().key(node.attacker, node.defender, node.table);
+        const auto& tail = moves_.stock().tail(node.stage.stock);
+        return moves_.deck().key(node.attacker, node.defender, node.table, tail.cards, tail.order);
     }
 
     /// What the rules and the table say of a node between rounds.
@@ -142,9 +145,9 @@ private:
             if (ordered) {
                 const Prospects guess = prospects(child);
                 child.odds = guess.odds();
-                choices.add(-guess.of(child.attacking == mover) - jitter(worker), i);
+                choices.add(-guess.of(child.attacking() == mover) - jitter(worker), i);
             } else {
-                child.odds = child.sign_for(node.attacking) * node.odds;
+                child.odds = child.sign_for(node.attacking()) * node.odds;
                 choices.add(0, i);
             }
         }
@@ -183,14 +186,14 @@ private:
         } else {
             const auto ends = [&](Runner & runner, int index) __attribute__((always_inline)) {
                 const int value = search(runner, index, &runner == &worker ? until : never);
-                children[choices[index]].value = value;
+                children[choices[index]].value = static_cast<std::int16_t>(value);
                 return value >= wanted;
             };
             const int found = cycles == nullptr ? worker.any(choices.size(), ends)
                                                 : first_of(worker, choices.size(), ends);
             if (found >= 0) best = children[choices[found]].value;
             for (int i = 0; found < 0 && i < children.size(); ++i) {
-                best = std::max(best, children[i].value);
+                best = std::max<int>(best, children[i].value);
             }
         }
         return best == unfinished ? best : sign * best;

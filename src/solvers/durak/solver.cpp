@@ -20,7 +20,7 @@ Winner winner_of(int value) {
 int cards_in_play(const DurakState& state) {
     std::size_t count = state.hand(Player::first).size() + state.hand(Player::second).size();
     for (const Attack& attack : state.table()) count += attack.cover == no_card ? 1 : 2;
-    return static_cast<int>(count);
+    return static_cast<int>(count) + state.stock_left();
 }
 
 DurakState played(DurakState state, const Move& move) {
@@ -30,7 +30,8 @@ DurakState played(DurakState state, const Move& move) {
 
 class GameSolver final : public Solver {
 public:
-    GameSolver(const DurakState& root, Context& context) : Solver(context), root_(root) {}
+    GameSolver(const DurakState& root, Context& context, Table<2>* shared = nullptr)
+        : Solver(context), root_(root), shared_(shared) {}
 
     Answer solve(const State& plain, Question question) override {
         const auto& state = static_cast<const DurakState&>(plain);
@@ -51,12 +52,14 @@ public:
         // Where play can cycle, a move that keeps the win need not bring it nearer.
         const Player mover = state.to_move();
         if (question.move && state.board().deal.transfer && found.winner == win_for(mover)) {
-            found.move = quickest(state, {.winner = mover, .cards = cards_in_play(state)});
+            found.move = quickest(
+                state, {.winner = mover, .cards = cards_in_play(state) + state.stock_left()});
         }
         return found;
     }
 
-    /// The winner goes out in as few rounds as he can, and the loser holds out for as many.
+    /// Once the stock is empty, the winner goes out in as few rounds as he can, and the loser holds
+    /// out for as many. Until then that would cost far more than the result, which is only kept.
     std::vector<Move> best_line(const State& plain) override {
         DurakState state = static_cast<const DurakState&>(plain);
         const Winner winner = solve(state, {}).winner;
@@ -67,21 +70,16 @@ public:
             return Solver::best_line(state);
         }
         std::vector<Move> line;
+        while (!state.over() && state.stock_left() > 0) {
+            const bool wins = state.to_move() == soonest.winner;
+            line.push_back(
+                state.play(wins ? *solve(state, {.move = true}).move : ordered_moves(state)[0]));
+        }
         while (!state.over()) {
             const bool wins = state.to_move() == soonest.winner;
             line.push_back(state.play(wins ? quickest(state, soonest) : slowest(state, soonest)));
         }
         return line;
-    }
-
-private:
-    DurakSearch& engine() {
-        if (engine_) return *engine_;
-        const bool fast = context().fast_kernels();
-        engine_ = context().set_words(cards_in_play(root_)) > 1
-                      ? make_wide_engine(root_, context())
-                      : LASTMOVE_PICK_KERNEL(fast, make_word_engine)(root_, context());
-        return *engine_;
     }
 
     /// Best first, by the engine's guess.
@@ -98,6 +96,16 @@ private:
         moves.reserve(scored.size());
         for (auto& entry : scored) moves.push_back(std::move(entry.second));
         return moves;
+    }
+
+private:
+    DurakSearch& engine() {
+        if (engine_) return *engine_;
+        const bool fast = context().fast_kernels();
+        engine_ = context().set_words(cards_in_play(root_)) > 1
+                      ? make_wide_engine(root_, context())
+                      : LASTMOVE_PICK_KERNEL(fast, make_word_engine)(root_, context(), shared_);
+        return *engine_;
     }
 
     /// The index of a move after which `test` holds, or -1.
@@ -173,6 +181,7 @@ private:
     }
 
     const DurakState& root_;
+    Table<2>* shared_;
     std::unique_ptr<DurakSearch> engine_;
     /// What the either-card search has made of the root, if it was tried.
     std::optional<Answer> large_deal_;
@@ -185,6 +194,16 @@ std::unique_ptr<Solver> make_solver(const Position& /*position*/, const State& r
     const auto& state = static_cast<const DurakState&>(root);
     if (state.board().goal == Goal::force_take) return make_defence_solver(state, context);
     return std::make_unique<GameSolver>(state, context);
+}
+
+std::unique_ptr<Solver> make_sharing_solver(const DurakState& root, Context& context,
+                                            Table<2>& shared) {
+    return std::make_unique<GameSolver>(root, context, &shared);
+}
+
+Move likely_move(const DurakState& state) {
+    Context context({.threads = 1});
+    return GameSolver(state, context).ordered_moves(state)[0];
 }
 
 }  // namespace lastmove::durak

@@ -2,11 +2,12 @@
 #pragma once
 
 #include <array>
+#include <cstddef>
 #include <cstdint>
 
 namespace lastmove::durak {
 
-inline constexpr int most_features = 52;
+inline constexpr int most_features = 80;
 inline constexpr int hidden_units = 32;
 
 /// A score is this many times a natural logarithm.
@@ -22,8 +23,9 @@ struct Network {
     int offset[2];
 };
 
-/// For the steps lead, defend, add and taken.
-using Weights = std::array<Network, 4>;
+/// For the steps lead, defend, add and taken: first in an ending, and then with a stock.
+inline constexpr int networks_of_endings = 4;
+using Weights = std::array<Network, 2 * std::size_t{networks_of_endings}>;
 
 extern const Weights trained_weights;
 

@@ -10,6 +10,8 @@ namespace lastmove::durak::either {
 std::optional<Cards> Cards::of(const DurakState& state) {
     const DurakBoard& board = state.board();
     if (board.goal != Goal::whole_game || state.phase() != Phase::lead) return std::nullopt;
+    // Its lemmas are for an ending with one threshold throughout.
+    if (state.stock_left() > 0 || state.is_opening()) return std::nullopt;
     const CardOrder layout(state);
     if (layout.trump || board.deal.cap || board.deal.transfer || layout.ranks > 64) {
         return std::nullopt;
