@@ -4,6 +4,8 @@
 #include "core/families.hpp"
 #include "formats/formats.hpp"
 #include "games/game.hpp"
+#include "games/library.hpp"
+#include "games/written/keywords.hpp"
 #include "lastmove/reduce.hpp"
 
 namespace lastmove::api {
@@ -20,6 +22,7 @@ Json settings_json(const Game& game) {
             setting.kind == Setting::Kind::number && setting.least == 0 && setting.most == 1;
         fields.push_back({{"key", field_key(setting)},
                           {"label", setting.label.empty() ? setting.name : setting.label},
+                          {"option", setting.option_name()},
                           {"kind", is_bit ? "flag" : setting.kind_name()},
                           {"usual", setting.usual ? Json(*setting.usual) : Json()}});
     }
@@ -41,12 +44,17 @@ Json game_json(const Game& game) {
             {"fixed_play", game.misere.has_value()}};
 }
 
+Json read_rules(const Json& request, const Asker& /*asker*/) {
+    return game_json(*game_with_rules(request.at("text").get<std::string>()));
+}
+
 std::string catalog_json() {
-    Json catalog{{"version", LASTMOVE_VERSION}};
+    Json catalog{{"version", LASTMOVE_VERSION}, {"keywords", written::keywords}};
     for (const Game* game : games_with_library()) catalog["games"].push_back(game_json(*game));
     for (const auto& [name, parameters, summary] : families()) {
         if (!names_family(std::string(name).append(parameters))) continue;
-        catalog["families"].push_back({{"name", name}, {"parameters", parameters}});
+        catalog["families"].push_back(
+            {{"name", name}, {"parameters", parameters}, {"summary", summary}});
     }
     for (const Format& format : formats()) {
         if (format.readable) catalog["formats"].push_back(format.name);

@@ -1,7 +1,9 @@
 // The reduced position of a formula, and what the moves on it mean.
+#include <algorithm>
 #include <chrono>
 
 #include "api/board_json.hpp"
+#include "core/names.hpp"
 #include "games/game.hpp"
 #include "games/prepare.hpp"
 #include "lastmove/error.hpp"
@@ -21,7 +23,37 @@ Json step_json(const Step& step) {
             {"role", step.role}, {"literal", step.literal},          {"clause", step.clause}};
 }
 
+/// The reductions that take this position, and make one of it that the page can show.
+Json reductions_from(const Position& position) {
+    Json names = Json::array();
+    for (const ReductionInfo& info : reductions()) {
+        if (std::ranges::count(info.from, position.game) == 0) continue;
+        try {
+            check_fits_page(prepared(reduce(info.name, position).position));
+            names.push_back(info.name);
+        } catch (const InputError&) {
+            continue;
+        }
+    }
+    return names;
+}
+
 }  // namespace
+
+Json list_sequels(const Json& request, const Asker& /*asker*/) {
+    Position position = position_in(request);
+    Json sequels = Json::array();
+    for (const std::string& name : split_list(request.at("chain").get<std::string>())) {
+        try {
+            position = reduce(name, position).position;
+            check_fits_page(position);
+        } catch (const InputError&) {
+            break;
+        }
+        sequels.push_back(reductions_from(position));
+    }
+    return sequels;
+}
 
 Json reduce_formula(const Json& request, const Asker& /*asker*/) {
     const Position source = position_in(request);
@@ -46,8 +78,15 @@ Json explain_moves(const Json& request, const Asker& asker) {
 
     // Off the proof's script each move takes a search, so once that is slow no more are sought.
     const Clock::time_point due = Clock::now() + std::chrono::milliseconds(300);
+    bool searching = false;
     for (std::size_t planned = 0; planned < longest_plan; ++planned) {
-        const std::optional<Move> move = strategy.advice();
+        std::optional<Move> move = strategy.scripted_advice();
+        if (!move && !strategy.state().moves().empty()) {
+            if (asker.on_partial && !std::exchange(searching, true)) {
+                asker.on_partial({{"steps", steps}, {"searching", true}});
+            }
+            move = strategy.advice();
+        }
         if (!move) break;
         steps.push_back(step_json(strategy.play(*move)));
         if (!strategy.on_script() && Clock::now() > due) break;

@@ -1,10 +1,11 @@
 // From what is typed, pasted or dropped, and the rules that are set beside it, to a position.
-#include <fmt/core.h>
-
 #include "api/board_json.hpp"
 #include "api/catalog.hpp"
 #include "base/text.hpp"
+#include "core/families.hpp"
+#include "core/names.hpp"
 #include "formats/source.hpp"
+#include "formats/text/typography.hpp"
 #include "games/library.hpp"
 #include "games/prepare.hpp"
 #include "games/setup.hpp"
@@ -36,18 +37,57 @@ std::string content_in(const Json& request) {
     return bytes;
 }
 
+/// Whether typed text is meant as a family, if perhaps mistyped. Detection would take
+/// "peterson:5,2" or "queens 8" for an edge list of one edge.
+bool means_family(std::string_view text) {
+    const std::string line = io::in_lower_case(trimmed(first_line(trimmed(text)).text));
+    const std::size_t end = line.find_first_not_of("abcdefghijklmnopqrstuvwxyz");
+    if (end == line.npos || end < 3) return false;
+    const std::string_view rest = trimmed(std::string_view(line).substr(end));
+    const bool alone = trimmed(text).find('\n') == text.npos;
+    const bool has_mark = rest.starts_with(':') || rest.starts_with('(');
+    if (alone && has_mark) return true;
+    std::vector<std::string_view> names;
+    for (const FamilyInfo& family : families()) names.push_back(family.name);
+    return (alone || has_mark) && rest.find_first_not_of("0123456789x:;,.-=_() ") == rest.npos &&
+           !suggestion(line.substr(0, end), names).empty();
+}
+
+/// The request's "reading" has a text for each option that is set; a choice is "yes" or "no".
+ReadOptions reading_in(const Json& request, const Game& game) {
+    const Json fields = request.value("reading", Json::object());
+    const auto text = [&](const char* key) { return std::string(trimmed(fields.value(key, ""))); };
+    const auto choice = [&](const char* key) {
+        return text(key).empty() ? std::nullopt : std::optional(text(key) == "yes");
+    };
+    ReadOptions options{.format = request.value("format", ""),
+                        .encoding = request.contains("bytes") ? text("encoding") : "",
+                        .directed = game.direction != Direction::undirected &&
+                                    request.value("rules", Json::object()).value("directed", false),
+                        .heights_attribute = text("heights_attribute"),
+                        .names_attribute = text("names_attribute"),
+                        .keep_accents = choice("keep_accents") == true,
+                        .header = choice("header"),
+                        .columns = split_list(text("columns")),
+                        .merge_reversed = choice("merge_reversed"),
+                        .merge_names = choice("merge_names"),
+                        .count_weights = choice("count_weights"),
+                        .split_edges = choice("split_edges") == true,
+                        .ignore_counts = choice("ignore_counts") == true,
+                        .most_bytes = 100'000'000,
+                        .defer_families = true};
+    const bool typed = request.value("name", "").empty() && game.board == Board::graph;
+    if (typed && options.format.empty() && means_family(request.value("text", ""))) {
+        options.format = "families";
+    }
+    return options;
+}
+
 /// The name serves only to tell the format and in messages: no file is opened.
-Position first_position(const Json& request, const Game* game, bool directed,
-                        std::vector<std::string>& notes) {
+Position first_position(const Json& request, ReadOptions options, std::vector<std::string>& notes) {
     notes.clear();
-    const auto source = text_source(content_in(request), request.value("name", ""),
-                                    {.game = game != nullptr ? game->name : "",
-                                     .definition = game != nullptr ? game->self.lock() : nullptr,
-                                     .format = request.value("format", ""),
-                                     .directed = directed,
-                                     .most_bytes = 100'000'000,
-                                     .defer_families = true,
-                                     .warn = [&](const auto& note) { notes.push_back(note); }});
+    options.warn = [&](const std::string& note) { notes.push_back(note); };
+    const auto source = text_source(content_in(request), request.value("name", ""), options);
     std::optional<Position> position = source->next();
     if (!position) throw InputError("there is no position in this text");
     check_fits_page(*position);
@@ -70,8 +110,10 @@ Setup setup_in(const Json& rules, const Game& game) {
     return setup;
 }
 
-/// Keeps the board of a position, and puts it under another game and rules.
+/// Keeps the board of a position, and puts it under another game and rules. The settings that the
+/// input gives hold where the fields are empty, unless they were given for another game.
 Position under_rules(Position read, const Game& game, const Json& rules) {
+    const bool same_game = read.game == game.name;
     set_game(read, game);
     if (game.board != Board::graph) return read;
     Position position{.name = std::move(read.name),
@@ -79,7 +121,7 @@ Position under_rules(Position read, const Game& game, const Json& rules) {
                       .family = std::move(read.family)};
     set_game(position, game);
     for (const Setting& setting : game.settings) {
-        if (setting.is_typed() || !read.settings.contains(setting.name)) continue;
+        if ((setting.is_typed() && !same_game) || !read.settings.contains(setting.name)) continue;
         position.settings[setting.name] = std::move(read.settings[setting.name]);
     }
     build_family(position);
@@ -105,6 +147,49 @@ Json rules_json(const Position& position) {
     return rules;
 }
 
+/// Why the game cannot start under these rules; empty if it can.
+std::string fault_under(const Position& read, const Game& game, const Json& rules) {
+    try {
+        start(under_rules(read, game, rules));
+    } catch (const InputError& error) {
+        return error.what();
+    }
+    return {};
+}
+
+/// A fault is that of the first setting without which it would not be the same.
+void check_settings(const Position& read, const Game& game, const Json& rules) {
+    const std::string fault = fault_under(read, game, rules);
+    if (fault.empty()) return;
+    for (const Setting& setting : game.settings) {
+        Json others = rules;
+        others["settings"][field_key(setting)] = "";
+        if (fault_under(read, game, others) == fault) continue;
+        throw InputError(fault, "field " + field_key(setting));
+    }
+}
+
+/// The position as the input gives it, if it names a game.
+std::optional<Position> with_own_game(const Json& request, const ReadOptions& options,
+                                      std::vector<std::string>& notes) {
+    try {
+        Position position = first_position(request, options, notes);
+        if (!position.game.empty()) return position;
+    } catch (const InputError&) {
+        // Reading it for the chosen game may settle what is ambiguous, or else says what is wrong.
+    }
+    return std::nullopt;
+}
+
+/// The game, rules and moves that an input brings with it, as a text to compare.
+std::string rules_brought(const Position& position) {
+    Json settings;
+    for (const auto& [name, value] : position.settings) settings[name] = value.numbers;
+    return Json::array(
+               {position.game, game_of(position).rules, position.misere, settings, position.after})
+        .dump();
+}
+
 }  // namespace
 
 Json open_input(const Json& request, const Asker& /*asker*/) {
@@ -112,26 +197,42 @@ Json open_input(const Json& request, const Asker& /*asker*/) {
     const std::shared_ptr<const Game> written = text.empty() ? nullptr : game_with_rules(text);
     const Game& game = written ? *written : game_named(request.at("game").get<std::string>());
     const Json rules = request.value("rules", Json::object());
-    const bool directed = game.direction == Direction::either && rules.value("directed", false);
+    ReadOptions options = reading_in(request, game);
     std::vector<std::string> notes;
-    Position position = first_position(request, nullptr, directed, notes);
-    // Input that names its game brings its own rules, until the user sets others.
-    const bool names_game = !position.game.empty();
+    std::optional<Position> read = with_own_game(request, options, notes);
     // Typed hands are read as durak, but serve each of its variants.
-    const bool is_variant = !position.definition &&
-                            position.game == default_game(Board::cards).name &&
-                            game.board == Board::cards;
-    const bool adopted = names_game && !is_variant && request.value("adopt", false);
-    if (!adopted) {
-        // Reading it for the game gives its edges a direction, or says why it does not fit.
-        if (!names_game || game_of(position).board != game.board) {
-            position = first_position(request, &game, directed, notes);
-        }
-        position = under_rules(std::move(position), game, rules);
+    bool brings_rules = read && (read->definition || game.board != Board::cards ||
+                                 read->game != default_game(Board::cards).name);
+    const auto read_for_game = [&] {
+        set_game(options, game);
+        return first_position(request, options, notes);
+    };
+    if (!read) {
+        read = read_for_game();
+        brings_rules = read->misere || !read->after.empty();
     }
-    position = prepared(std::move(position));
+    // Rules that the input brings take the place of the user's, unless it has brought them before.
+    const std::string brought = brings_rules ? rules_brought(*read) : "";
+    const bool adopted =
+        brings_rules && request.value("adopt", false) && brought != request.value("brought", "");
+    if (adopted) {
+        const bool lacks_tokens = game_of(*read).lacks_setting(*read);
+        const std::vector<Move> moves = read->after;
+        if (lacks_tokens) read = under_rules(*read, game_of(*read), {{"misere", read->misere}});
+        read->after = moves;
+    } else {
+        if (game_of(*read).board != game.board) read = read_for_game();
+        check_settings(*read, game, rules);
+        read = under_rules(*std::move(read), game, rules);
+    }
+    build_family(*read);
+    const Json listed{{"directed", read->graph.directed}, {"edges", read->graph.edges.size()}};
+    const Position position = prepared(*std::move(read));
     Json answer = position_json(position, request.value("layout", true), std::move(notes));
-    if (adopted) answer["rules"] = rules_json(position);
+    answer.update({{"rules", rules_json(position)},
+                   {"adopted", adopted},
+                   {"brought", brought},
+                   {"listed", listed}});
     if (position.definition) answer["written"] = game_json(*position.definition);
     return answer;
 }

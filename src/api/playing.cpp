@@ -2,6 +2,7 @@
 // touches, so the page can match clicks to moves and needs to know no rule.
 #include "api/questions.hpp"
 #include "base/limits.hpp"
+#include "lastmove/error.hpp"
 #include "lastmove/state.hpp"
 
 namespace lastmove::api {
@@ -52,18 +53,31 @@ Json move_json(const State& state, const Move& move) {
     return entry;
 }
 
+/// Plays the moves up to the first that is illegal, and lists them. Returns why that one is.
+std::optional<std::string> play_along(std::unique_ptr<State>& state, const std::vector<Move>& moves,
+                                      Json& played) {
+    played = Json::array();
+    for (const Move& move : moves) {
+        std::unique_ptr<State> next = state->clone();
+        try {
+            played.push_back(move_json(*state, next->play(move)));
+        } catch (const InputError& error) {
+            return error.what();
+        }
+        state = std::move(next);
+    }
+    return std::nullopt;
+}
+
 }  // namespace
 
 Json play_moves(const Json& request, const Asker& /*asker*/) {
     Position position = position_in(request);
     position.after.clear();
     std::unique_ptr<State> state = start(position);
-    Json history = Json::array();
-    for (const Move& move : moves_in(request)) {
-        std::unique_ptr<State> next = state->clone();
-        history.push_back(move_json(*state, next->play(move)));
-        state = std::move(next);
-    }
+    Json history;
+    const std::optional<std::string> refusal = play_along(state, moves_in(request), history);
+    if (refusal && !request.value("lenient", false)) throw InputError(*refusal);
     const std::vector<Move> moves = state->moves();
     offered_limit.check(moves.size());
 
@@ -75,8 +89,11 @@ Json play_moves(const Json& request, const Asker& /*asker*/) {
         answer["maximiser"] = to_string(scoring->maximiser);
         answer["points"] = scoring->points;
     }
+    if (refusal) answer["refusal"] = *refusal;
     if (moves.empty()) answer["winner"] = to_string(state->result());
     for (const Move& move : moves) answer["moves"].push_back(move_json(*state, move));
+    play_along(state, refusal ? std::vector<Move>{} : request.value("ahead", std::vector<Move>{}),
+               answer["ahead"]);
     return answer;
 }
 

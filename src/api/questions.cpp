@@ -10,10 +10,9 @@
 namespace lastmove::api {
 namespace {
 
-constexpr Topic topics[] = {{"open", false, open_input},
-                            {"play", false, play_moves},
-                            {"solve", true, solve_position},
-                            {"reduce", false, reduce_formula},
+constexpr Topic topics[] = {{"rules", false, read_rules},      {"open", false, open_input},
+                            {"play", false, play_moves},       {"solve", true, solve_position},
+                            {"reduce", false, reduce_formula}, {"sequels", false, list_sequels},
                             {"explain", true, explain_moves}};
 
 }  // namespace

@@ -36,14 +36,20 @@ const Topic* find_topic(std::string_view name);
 void answer_in_lines(const Topic& topic, std::string_view request, const Options& limits,
                      const std::function<void(const std::string& line)>& send);
 
-/// Reads a family, typed text or a file's bytes, and gives the position and how to show it.
+/// The game that a text in the rule language defines, as the catalog would list it.
+Json read_rules(const Json& request, const Asker& asker);
+/// Reads a family, typed text or a file's bytes, and gives the position and how to show it. An
+/// error that a setting causes begins with "field KEY: ".
 Json open_input(const Json& request, const Asker& asker);
-/// The state after some moves, under the plain rules.
+/// The state after some moves, under the plain rules, and who plays the moves "ahead" of it. With
+/// "lenient", an illegal move is no error: play stops before it, and "refusal" says why.
 Json play_moves(const Json& request, const Asker& asker);
 /// Who wins after some moves and, if asked, after each next one.
 Json solve_position(const Json& request, const Asker& asker);
 /// A formula's reduced position and how to show it.
 Json reduce_formula(const Json& request, const Asker& asker);
+/// For each link of a chain from a formula, the reductions that can follow it.
+Json list_sequels(const Json& request, const Asker& asker);
 /// What some moves on a reduced position mean, and how the proof plays on from them.
 Json explain_moves(const Json& request, const Asker& asker);
 

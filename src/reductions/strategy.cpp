@@ -61,9 +61,7 @@ Strategy::Strategy(const Strategy& other)
 const Position& Strategy::position() const { return shared_->session.position(); }
 
 std::optional<Move> Strategy::advice() {
-    if (script_) {
-        if (auto move = script_->advice(*state_)) return move;
-    }
+    if (auto move = scripted_advice()) return move;
     auto fallback = any_move(*state_);
     if (!fallback) return std::nullopt;
     if (script_) left_script_ = true;

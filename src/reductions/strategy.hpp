@@ -53,6 +53,11 @@ public:
     /// A move for the player to move, which wins if that player can; none if the game is over.
     std::optional<Move> advice();
 
+    /// The same with no search of this position; none if the proof is silent.
+    std::optional<Move> scripted_advice() {
+        return script_ ? script_->advice(*state_) : std::nullopt;
+    }
+
     /// Plays any legal move. Throws InputError for an illegal one.
     Step play(std::string_view move);
 

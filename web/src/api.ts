@@ -10,6 +10,8 @@ export interface SettingInfo {
   /** Its name in requests and links. */
   key: string;
   label: string;
+  /** How the command line gives it, and so how messages name it. */
+  option: string;
   kind: "flag" | "number" | "vertex_set" | "vertex_list" | "edge_set" | "number_per_vertex";
   /** Null if the rules work it out. */
   usual: number | null;
@@ -40,7 +42,9 @@ export interface ReductionInfo {
 
 export interface Catalog {
   games: GameInfo[];
-  families: { name: string; parameters: string }[];
+  families: { name: string; parameters: string; summary: string }[];
+  /** Of the rule language. */
+  keywords: string[];
   formats: string[];
   reductions: ReductionInfo[];
 }
@@ -104,8 +108,19 @@ export interface Rules {
   settings: Record<string, string>;
 }
 
-/** `rules` is there if the input brought its own, and `written` if the game has a text. */
-export type Opened = Shown & { rules?: Rules; written?: GameInfo };
+export interface Opened extends Shown {
+  /** Those in force, with the settings that the input or a default gives. */
+  rules: Rules;
+  /** Whether they and the game are the input's, in place of those that were asked for. */
+  adopted: boolean;
+  /** The same text for inputs that bring the same game and rules. */
+  brought: string;
+  /** The graph as it was read. A directed game adds the reverse arcs after these edges. */
+  listed: { directed: boolean; edges: number };
+  /** If the game has a text. */
+  written?: GameInfo;
+}
+
 export type Reduced = Shown & { formula: FormulaData; flips: boolean };
 
 /** A thing on a board. This and the view's types mirror include/lastmove/view.hpp. */
@@ -145,6 +160,10 @@ export interface Move {
 
 export interface GameState {
   history: Move[];
+  /** Why the next of the moves that were asked for is illegal. */
+  refusal?: string;
+  /** The moves of the record that follow, as far as they are legal. */
+  ahead: Move[];
   moves: Move[];
   to_move: Player;
   /** Only when the game is over. */
@@ -178,6 +197,8 @@ export interface Step {
 /** The steps that were played, then those that the proof plays next. */
 export interface Plan {
   steps: Step[];
+  /** In a partial plan: the proof says no more, and the position itself is being searched. */
+  searching?: boolean;
   winner?: Winner;
   by_proof?: boolean;
 }
@@ -188,10 +209,12 @@ export interface Progress {
 }
 
 interface Answers {
+  rules: GameInfo;
   open: Opened;
   play: GameState;
   solve: Analysis;
   reduce: Reduced;
+  sequels: string[][];
   explain: Plan;
 }
 

@@ -50,18 +50,58 @@ export function checkbox(onChange: (checked: boolean) => void): HTMLInputElement
   return element;
 }
 
-/** Calls back at a pause in the typing. */
+/** How a field's text was changed. */
+export interface Typed {
+  /** Names a run of keystrokes in the field. Undefined for a paste, which stands alone. */
+  typing?: string;
+  /** Whether nothing is left of the text that it had. */
+  replaced: boolean;
+}
+
+let typingRuns = 0;
+
+/** Calls back at every change of the text. */
 export function whenTyped<Field extends HTMLInputElement | HTMLTextAreaElement>(
   element: Field,
-  onPause: (text: string) => void,
+  onType: (text: string, typed: Typed) => void,
 ): Field {
-  let timer = 0;
+  let replaced = false;
+  let run = ++typingRuns;
   element.spellcheck = false;
   element.autocapitalize = "off";
-  element.addEventListener("input", () => {
-    clearTimeout(timer);
-    timer = setTimeout(() => onPause(element.value), 300);
+  element.addEventListener("beforeinput", () => {
+    const { value, selectionStart, selectionEnd } = element;
+    const kept = value.slice(0, selectionStart ?? 0) + value.slice(selectionEnd ?? 0);
+    replaced = value.trim() !== "" && kept.trim() === "";
   });
+  element.addEventListener("blur", () => (run = ++typingRuns));
+  element.addEventListener("input", (event) => {
+    const { inputType, data, isComposing } = event as InputEvent;
+    const isKey = isComposing || (!/Paste|Drop/.test(inputType) && (data?.length ?? 0) <= 2);
+    if (replaced) run = ++typingRuns;
+    const typing = isKey ? String(run) : undefined;
+    onType(element.value, { typing, replaced: replaced || element.value.trim() === "" });
+    replaced = false;
+  });
+  return element;
+}
+
+/** Leaves the caret where it is if the field has the text already. */
+export function fill(control: HTMLInputElement | HTMLTextAreaElement, text: string): void {
+  if (control.value !== text.replace(/\r\n?/g, "\n")) control.value = text;
+}
+
+/** A menu that goes back to its title. */
+export function menu(
+  title: string,
+  options: [string, string][],
+  onPick: (value: string) => void,
+): HTMLSelectElement {
+  const element = select([["", title], ...options], (value) => {
+    if (value) onPick(value);
+  });
+  element.setAttribute("aria-label", title);
+  element.addEventListener("blur", () => (element.value = ""));
   return element;
 }
 
@@ -99,4 +139,12 @@ export class Latest {
     this.controller = new AbortController();
     return this.controller.signal;
   }
+}
+
+/** Ends early at an abort. */
+export function pause(milliseconds: number, signal: AbortSignal): Promise<void> {
+  return new Promise((resolve) => {
+    setTimeout(resolve, signal.aborted ? 0 : milliseconds);
+    signal.addEventListener("abort", () => resolve());
+  });
 }

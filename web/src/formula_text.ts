@@ -15,46 +15,119 @@ interface Token {
 }
 
 const spellings: [Kind, string[]][] = [
-  ["exists", ["∃", "exists", "\\exists", "E"]],
-  ["forall", ["∀", "forall", "\\forall", "A"]],
+  [
+    "exists",
+    [
+      "∃",
+      "exists",
+      "exist",
+      "thereexists",
+      "thereexist",
+      "thereis",
+      "forsome",
+      "some",
+      "\\exists",
+      "\\exist",
+      "E",
+    ],
+  ],
+  ["forall", ["∀", "forall", "forevery", "foreach", "forany", "all", "every", "\\forall", "A"]],
   ["not", ["¬", "!", "~", "-", "not", "\\neg", "\\lnot"]],
   ["or", ["∨", "|", "||", "\\/", "+", "or", "\\vee", "\\lor"]],
   ["and", ["∧", "&", "&&", "/\\", "*", "and", "\\wedge", "\\land"]],
   ["(", ["("]],
   [")", [")"]],
-  ["comma", [",", ":", "."]],
+  ["comma", [",", ":", ".", ";", "suchthat"]],
 ];
+
+/** A phrase such as "for all" is one piece. */
+const piece = new RegExp(
+  [
+    /(?:for[\s_-]+(?:all|every|each|any|some)|there[\s_-]+(?:exists?|is)|such\s+that)(?![\p{L}\p{N}_])/u,
+    /\\[a-z]+|\p{L}(?:_\{\w+\}|[\p{L}\p{N}_'])*|\|\||&&|\\\/|\/\\|\S/u,
+  ]
+    .map(({ source }) => source)
+    .join("|"),
+  "giu",
+);
+
+/** Words are taken in any case, but "E" and "A" only as capitals. */
+function kindOf(text: string): Kind {
+  const word =
+    text.length > 1 ? text.toLowerCase().replace(/(?<=^(for|there|such))[\s_-]+/, "") : text;
+  return spellings.find(([, texts]) => texts.includes(word))?.[0] ?? "name";
+}
 
 class FormulaReader {
   readonly prefix: [string, string][] = [];
   readonly clauses: [number, string][][] = [];
   private readonly tokens: Token[];
+  /** The variables in the clauses, and the bound ones that stand where a quantifier could. */
+  private readonly uses: Token[] = [];
+  private readonly doubtful: Token[] = [];
   private next = 0;
 
   constructor(private readonly source: string) {
-    const pieces = source.matchAll(/\\?\p{L}[\p{L}\p{N}_']*|\|\||&&|\\\/|\/\\|\S/gu);
-    this.tokens = [...pieces].map(({ 0: text, index: at }) => {
-      const kind = spellings.find(([, texts]) => texts.includes(text))?.[0] ?? "name";
-      if (kind === "name" && !/^\p{L}/u.test(text)) this.fail(at, `'${text}' has no meaning here`);
-      const plain = text.normalize("NFKC").replace(/^x_(?=\d+$)/, "x");
-      return { kind, text: plain, at };
-    });
+    // "Ex1" is "E x1", and LaTeX's dollars and thin spaces mean nothing.
+    const spaced = source.replace(/\$|\\[,;: ]/g, ({ length }) => " ".repeat(length));
+    this.tokens = [...spaced.matchAll(piece)].flatMap(({ 0: text, index: at }) =>
+      /^[EA]x\d+$/.test(text)
+        ? [this.token(text[0], at), this.token(text.slice(1), at + 1)]
+        : [this.token(text, at)],
+    );
     this.tokens.push({ kind: "end", text: "", at: source.length });
     this.readPrefix();
     do this.readClause();
-    while (this.take("and") || this.sees("("));
-    this.expect("end", "∧ or the end (a clause with ∨ needs brackets)");
+    while (this.take("and") || (this.sees("(") && this.tokens[this.next - 1].kind === ")"));
+    const hint =
+      this.next === 1 && !this.sees("or")
+        ? "is the first word a quantifier?"
+        : "a clause with ∨ needs brackets";
+    this.expect("end", `∧ or the end (${hint})`);
+    this.checkNames();
+  }
+
+  private token(text: string, at: number): Token {
+    const kind = kindOf(text);
+    if (kind === "name" && !/^\p{L}/u.test(text)) this.fail(at, `'${text}' has no meaning here`);
+    const plain = text
+      .normalize("NFKC")
+      .replace(/[{}]/g, "")
+      .replace(/^x_(?=\d+$)/, "x");
+    return { kind, text: plain, at };
   }
 
   private readPrefix(): void {
-    while (this.sees("exists") || this.sees("forall")) {
+    const isQuantifier = (at: number): boolean =>
+      ["exists", "forall"].includes(this.tokens[at].kind);
+    while (isQuantifier(this.next + (this.sees("(") ? 1 : 0))) {
+      const bracketed = this.take("(");
       const quantifier = this.tokens[this.next++].kind === "exists" ? "e" : "a";
       do {
-        const { text, at } = this.expect("name", "a variable");
-        if (this.prefix.some(([, name]) => name === text)) this.fail(at, `${text} is bound twice`);
-        this.prefix.push([quantifier, text]);
+        const follows = this.tokens[this.next - 1].kind;
+        const name = this.expect("name", "a variable");
+        if (this.prefix.some(([, bound]) => bound === name.text))
+          this.fail(name.at, `${name.text} is bound twice`);
+        this.prefix.push([quantifier, name.text]);
+        const inList = follows === "name" || follows === "comma";
+        if (inList && (this.sees("name") || /^\p{L}{3}/u.test(name.text))) this.doubtful.push(name);
       } while (this.listGoesOn());
+      if (bracketed) this.expect(")", ")");
       this.take("comma");
+    }
+  }
+
+  /** A slip in a quantifier or a variable would make another formula, and never an error. */
+  private checkNames(): void {
+    const used = new Set(this.uses.map(({ text }) => text));
+    for (const { text, at } of this.doubtful) {
+      if (used.has(text) || /^[^ae]\d+$/i.test(text)) continue;
+      this.fail(at, `'${text}' is neither a quantifier nor a variable of any clause`);
+    }
+    for (const { text, at } of this.uses) {
+      if (this.prefix.some(([, bound]) => bound === text)) continue;
+      if (text.endsWith("'")) this.fail(at, `${text} is not bound; a negation is written ¬ or !`);
+      if (this.prefix.length > 0) this.fail(at, `no quantifier binds ${text}`);
     }
   }
 
@@ -73,7 +146,9 @@ class FormulaReader {
     do {
       let sign = 1;
       while (this.take("not")) sign = -sign;
-      clause.push([sign, this.expect("name", "a variable (the formula must be in CNF)").text]);
+      const name = this.expect("name", "a variable (the formula must be in CNF)");
+      this.uses.push(name);
+      clause.push([sign, name.text]);
     } while ((bracketed || lone) && this.take("or"));
     if (bracketed) this.expect(")", "∨ or )");
     else if (clause.length > 1) this.expect("end", "∨ or the end");

@@ -1,7 +1,8 @@
 // The tabs, the address and the keys that work in every view.
 import { fetchCatalog, messageOf } from "./api";
+import { leaveWholeScreen, toggleWholeScreen } from "./boards/whole_screen";
 import { button } from "./dom";
-import { Link, writeLink } from "./link";
+import { Store } from "./store";
 import { DurakView } from "./views/durak";
 import { PlayView } from "./views/play";
 import { ReductionsView } from "./views/reductions";
@@ -13,61 +14,57 @@ function part(selector: string): HTMLElement {
   return element;
 }
 
-class Page {
-  private current: View;
-  private readonly tabs = new Map<View, HTMLElement>();
-  private readonly begun = new Set<View>();
-  private saving = 0;
+/**
+ * After a move, another may stand where it stood, and a double click would play both. A button
+ * that steps on may be pressed in a quick run, which loses only its second click.
+ */
+function dropSecondClick(event: MouseEvent): void {
+  const pressed = event.target instanceof Element ? event.target.closest("button") : null;
+  const isMove = pressed?.matches(".move, .holder :not(.zoom) > button") && event.detail > 1;
+  if (isMove || (pressed?.matches(".plays") && event.detail === 2)) event.stopPropagation();
+}
 
-  constructor(private readonly views: View[]) {
-    this.current = views[0];
+class Page {
+  private readonly tabs = new Map<View, HTMLElement>();
+
+  constructor(
+    private readonly store: Store,
+    private readonly views: View[],
+  ) {
     for (const view of views) {
-      const tab = button({}, () => this.show(view), view.title);
+      const { element, match } = view;
+      const tab = button({}, () => store.show(match.slot.shape.name), view.title);
       this.tabs.set(view, tab);
       part("nav").append(tab);
-      // Browsers limit how often the address may change.
-      view.match.onChange(() => {
-        clearTimeout(this.saving);
-        this.saving = setTimeout(() => this.saveLink(), 100);
+      match.onBusy((busy) => element.classList.toggle("busy", busy));
+      match.onChange(() => {
+        element.classList.toggle("stale", match.stale);
+        element.classList.toggle("refused", match.refusal !== "");
       });
     }
+    store.onChange(() => this.show());
     part("#copy-link").addEventListener("click", () => void this.copyLink());
-    addEventListener("hashchange", () => this.followLink());
     addEventListener("keydown", (event) => this.press(event));
+    addEventListener("click", dropSecondClick, { capture: true });
   }
 
-  followLink(): void {
-    clearTimeout(this.saving);
-    try {
-      const link = new Link(location.hash);
-      this.show(this.views.find(({ name }) => name === link.view) ?? this.views[0], link);
-    } catch (error) {
-      this.show(this.current);
-      part("#trouble").textContent = messageOf(error);
+  private get current(): View {
+    return this.views.find(({ match }) => match.slot.active) ?? this.views[0];
+  }
+
+  private show(): void {
+    const { current } = this;
+    part("#trouble").textContent = this.store.trouble;
+    if (current.element.isConnected) return;
+    leaveWholeScreen();
+    part("main").replaceChildren(current.element);
+    document.title = `${current.title} · lastmove`;
+    for (const [view, tab] of this.tabs) {
+      tab.setAttribute("aria-current", view === current ? "page" : "false");
     }
-  }
-
-  private show(view: View, link?: Link): void {
-    if (link || !this.begun.has(view)) view.restore(link ?? new Link(""));
-    this.begun.add(view);
-    this.current = view;
-    part("main").replaceChildren(view.element);
-    part("#trouble").textContent = "";
-    document.title = `${view.title} · lastmove`;
-    for (const [each, tab] of this.tabs) {
-      tab.setAttribute("aria-current", each === view ? "page" : "false");
-      each.match.setPaused(each !== view);
-    }
-    if (!link) this.saveLink();
-  }
-
-  private saveLink(): void {
-    if (!this.current.match.state) return;
-    history.replaceState(null, "", writeLink(this.current.name, this.current.settings()));
   }
 
   private async copyLink(): Promise<void> {
-    this.saveLink();
     const copied = await navigator.clipboard.writeText(location.href).then(
       () => true,
       () => false,
@@ -78,11 +75,20 @@ class Page {
 
   private press(event: KeyboardEvent): void {
     const { match } = this.current;
-    if (event.key === "Escape") match.cancel();
+    if (event.key === "Escape") {
+      if (!match.searching && !match.picker && match.clicks.length === 0) leaveWholeScreen();
+      match.cancel();
+    }
     const typing = "textarea, select, input:not([type=checkbox])";
     if (event.target instanceof Element && event.target.matches(typing)) return;
-    if (event.ctrlKey || event.metaKey || event.altKey) return;
     const key = event.key.toLowerCase();
+    if (event.ctrlKey || event.metaKey) {
+      if (key !== "z" && key !== "y") return;
+      event.preventDefault();
+      return key === "y" || event.shiftKey ? match.redo() : match.undo();
+    }
+    if (event.altKey) return;
+    if (key === "f") toggleWholeScreen(this.current.element);
     if (key === "u") match.undo();
     if (key === "r") match.redo();
     if (key === "b") match.playBest();
@@ -93,7 +99,12 @@ class Page {
 try {
   // A canvas does not draw its text again when a font arrives.
   const [catalog] = await Promise.all([fetchCatalog(), document.fonts.load("1em Inter")]);
-  new Page([new PlayView(catalog), new ReductionsView(catalog), new DurakView()]).followLink();
+  const store = new Store();
+  const play = new PlayView(store, catalog, "play");
+  const write = new PlayView(store, catalog, "write");
+  play.onEditRules = (setup) => write.take(setup);
+  new Page(store, [play, write, new ReductionsView(store, catalog), new DurakView(store)]);
+  store.start();
 } catch (error) {
   part("#trouble").textContent = messageOf(error);
 }

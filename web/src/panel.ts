@@ -3,20 +3,25 @@ import type { Player } from "./api";
 import { button, checkbox, classes, field, h, refill, select } from "./dom";
 import type { Child } from "./dom";
 import type { Match } from "./match";
+import { showMessage } from "./messages";
+import { beginsWith } from "./record";
 import { playerTag, valueTag } from "./words";
 
 const mostListed = 300;
 
 function whyUnknown(limit: string | undefined): string {
   if (limit === "interrupt") return "The search was cancelled.";
-  return limit ? `The search reached its ${limit} limit (see serve --${limit}).` : "";
+  if (limit === "brief")
+    return "The proof does not cover this play, and a short search found nothing.";
+  return limit && limit !== "fault" ? `The search reached its ${limit} limit.` : "";
 }
 
-function verdict({ state, analysis }: Match): Child[] {
+function verdict({ state, analysis, stale }: Match): Child[] {
   if (!state) return [];
   if (state.winner === "none") return [`The score is ${String(state.points)}`];
   if (analysis?.score !== undefined) return [`A score of ${analysis.score} with best play`];
   const winner = state.winner ?? analysis?.winner;
+  if (!winner && stale) return [];
   if (!winner) return analysis ? ["Off the proof's path"] : ["Searching…"];
   if (winner === "unknown" || winner === "none") {
     return [state.maximiser ? "Score unknown" : "Winner unknown"];
@@ -32,6 +37,7 @@ function verdict({ state, analysis }: Match): Child[] {
 function turn(match: Match): Child[] {
   const { state } = match;
   if (!state) return [];
+  if (match.refusal) return ["This is for the last input that was accepted."];
   if (state.winner) return ["The game is over."];
   const who = match.engine && (state.to_move === match.engine ? " (the engine)" : " (you)");
   const aim =
@@ -57,9 +63,8 @@ export function statusPanel(match: Match): HTMLElement {
     refill(detail, turn(match));
     if (!match.progress) count.textContent = "";
     progress.hidden = !match.searching;
-    again.hidden = match.analysis?.limit !== "interrupt" && match.analysis?.winner !== "unknown";
-    message.textContent = match.message;
-    message.classList.toggle("marked", match.message.includes("\n"));
+    again.hidden = match.stale || !match.analysis?.limit;
+    showMessage(message, match.message);
   });
   const spoken = h("div", { role: "status" }, headline, detail);
   return h("div", { class: "status" }, spoken, progress, again, message);
@@ -89,16 +94,18 @@ export function undoButtons(match: Match, ...more: HTMLElement[]): HTMLElement {
   const undo = button({}, () => match.undo(), "Undo");
   const redo = button({}, () => match.redo(), "Redo");
   match.onChange(() => {
-    restart.disabled = undo.disabled = match.undone < 0;
-    redo.disabled = match.moves.length === match.line.length;
+    restart.disabled =
+      match.stale || !match.state?.history.some(({ player }) => player !== match.engine);
+    undo.disabled = !match.canUndo;
+    redo.disabled = !match.canRedo;
   });
   return h("div", { class: "buttons" }, restart, undo, redo, ...more);
 }
 
 export function bestButton(match: Match, text = "Best move"): HTMLElement {
-  const best = button({ class: "primary" }, () => match.playBest(), text);
+  const best = button({ class: "primary plays" }, () => match.playBest(), text);
   match.onChange(() => {
-    best.disabled = !match.state || !!match.state.winner || match.analysis?.winner === "unknown";
+    best.disabled = match.best === undefined && (!match.searching || !!match.state?.winner);
   });
   return best;
 }
@@ -119,13 +126,15 @@ function moveButtons(match: Match): Child[] {
   return [...listed, more > 0 && `and ${more.toLocaleString("en")} more`];
 }
 
-/** Shows over a board when the clicks so far fit several moves. */
+/** Shows over a board when the clicks so far fit several moves, or are to pick vertices. */
 export function choiceBar(match: Match): HTMLElement {
   const bar = h("div", { class: "choice", role: "group", "aria-label": "Which move?" });
   match.onChange(() => {
-    bar.hidden = match.clicks.length === 0;
-    const back = button({ "data-key": "" }, () => match.cancel(), "None");
-    refill(bar, bar.hidden ? [] : [h("b", {}, "Which move?"), ...moveButtons(match), back]);
+    const { picker } = match;
+    bar.hidden = match.clicks.length === 0 && !picker;
+    const back = button({ "data-key": "" }, () => match.cancel(), picker ? "Done" : "None");
+    const question = h("b", {}, picker?.prompt ?? "Which move?");
+    refill(bar, bar.hidden ? [] : [question, ...moveButtons(match), back]);
   });
   return bar;
 }
@@ -142,17 +151,42 @@ export function legalMoves(match: Match): HTMLElement {
   return h("section", {}, h("h2", {}, "Legal moves"), list, typed);
 }
 
+/** The other lines of the record, each from where it leaves the one that is listed. */
+function variations(match: Match): Child[] {
+  const line = match.line.map(({ move }) => move);
+  return match.slot.state.record.map((other, index) => {
+    if (beginsWith(other, line)) return false;
+    const parting = other.findIndex((move, at) => move !== line[at]);
+    const text = `${parting + 1}. ${other.slice(parting, parting + 3).join(" ")}`;
+    const go = (): void => match.slot.edit({ moves: other.slice(0, parting + 1) });
+    const more = other.length > parting + 3 && " …";
+    return parting >= 0 && button({ class: "variation", "data-key": index }, go, text, more);
+  });
+}
+
 export function movesSoFar(match: Match): HTMLElement {
   const list = h("div", { class: "moves", role: "group", "aria-label": "Moves so far" });
-  const section = h("section", {}, h("h2", {}, "Moves so far"), list);
+  const others = h("div", { class: "moves", role: "group", "aria-label": "Other lines" });
+  const step = (label: string, sign: string, by: number): HTMLButtonElement =>
+    button({ "aria-label": label, title: label }, () => match.stepBy(by), sign);
+  const [back, on] = [step("One move back", "‹", -1), step("One move on", "›", 1)];
+  const heading = h("div", { class: "heading" }, h("h2", {}, "Moves so far"), back, on);
+  const section = h("section", {}, heading, list, others);
   match.onChange(() => {
     const count = match.moves.length;
-    const items = match.line.map(({ move, player }, at) => {
+    const from = Math.max(0, count - mostListed / 2);
+    const items = match.line.slice(from, from + mostListed).map(({ move, player }, index) => {
+      const at = from + index;
       const style = classes("played", player, at >= count && "undone");
       return button({ class: style, "data-key": at }, () => match.goTo(at + 1), move);
     });
+    const lines = match.stale ? [] : variations(match).filter(Boolean);
     section.hidden = items.length === 0;
-    refill(list, items.slice(-mostListed));
+    others.hidden = lines.length === 0;
+    back.disabled = count === 0;
+    on.disabled = count === match.line.length;
+    refill(list, items);
+    refill(others, [h("small", {}, "Other lines"), ...lines]);
   });
   return section;
 }

@@ -42,8 +42,9 @@ export class User {
       viewport: { width: 1366, height: 800 },
       permissions,
       hasTouch: true,
+      reducedMotion: "reduce",
     });
-    page.setDefaultTimeout(30_000);
+    page.setDefaultTimeout(Number(process.env.PATIENCE ?? 30_000));
     page.on("pageerror", (error) => user.faults.push(error.message));
     page.on("console", (note) => {
       if (["error", "warning"].includes(note.type())) user.faults.push(note.text());
@@ -70,12 +71,19 @@ export class User {
       window.scrollTo(0, 0);
       await new Promise((resolve) => window.requestAnimationFrame(resolve));
     }, hash);
+    await this.settles();
+  }
+
+  /** Waits until the board has caught up with the state. */
+  settles() {
+    return this.page.locator("main .view:not(.busy)").waitFor();
   }
 
   /** Loads the page afresh. */
   async follow(link) {
     await this.page.goto("about:blank");
     await this.page.goto(link);
+    await this.settles();
   }
 
   async copyLink() {
@@ -113,7 +121,7 @@ export class User {
   }
 
   async until(read, expected) {
-    const due = Date.now() + 30_000;
+    const due = Date.now() + Number(process.env.PATIENCE ?? 30_000);
     for (;;) {
       try {
         return assert.deepEqual(await read(), expected);
@@ -125,7 +133,8 @@ export class User {
   }
 
   /** Where a vertex ("v3") or an edge ("e3") is in the window. */
-  placeOf(id) {
+  async placeOf(id) {
+    await this.settles();
     return this.page.locator(".canvas").evaluate((canvas, id) => {
       const element = canvas._cyreg.cy.getElementById(id);
       const { x, y } = element.isEdge() ? element.renderedMidpoint() : element.renderedPosition();
@@ -145,6 +154,25 @@ export class User {
       await this.page.mouse.down();
       await this.page.mouse.up();
     }
+  }
+
+  /** Clicks the paper of the drawing at each of these places. */
+  async draw(...places) {
+    for (const [x, y] of places) await this.page.click(".paper", { position: { x, y } });
+  }
+
+  hasValue(label, value) {
+    return this.until(() => this.field(label).inputValue(), value);
+  }
+
+  async reload() {
+    await this.page.reload();
+    await this.settles();
+  }
+
+  async upload(name, content) {
+    const file = { name, mimeType: "application/octet-stream", buffer: Buffer.from(content) };
+    await this.page.locator(".setup input[type=file]").setInputFiles(file);
   }
 
   async fitsItsWidth() {

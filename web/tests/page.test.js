@@ -1,10 +1,14 @@
 // The page from end to end. The views' tests share one server and one browser.
 import assert from "node:assert/strict";
 import { after, describe, test } from "node:test";
+import { boardTests } from "./boards.js";
 import { durakTests } from "./durak.js";
 import { launch, serve, User } from "./harness.js";
 import { playTests } from "./play.js";
+import { readingTests } from "./reading.js";
 import { reductionsTests } from "./reductions.js";
+import { stateTests } from "./state.js";
+import { writeTests } from "./write.js";
 
 const browser = await launch();
 const server = await serve();
@@ -15,7 +19,15 @@ describe("the page", () => {
     server.stop();
     await browser.close();
   });
-  const views = { Play: playTests, Reductions: reductionsTests, Durak: durakTests };
+  const views = {
+    Play: playTests,
+    "The state": stateTests,
+    Reading: readingTests,
+    "The board": boardTests,
+    Write: writeTests,
+    Reductions: reductionsTests,
+    Durak: durakTests,
+  };
   for (const [view, tests] of Object.entries(views)) {
     for (const [name, run] of Object.entries(tests)) {
       test(`${view} ${name}`, async () => {

@@ -41,16 +41,15 @@ export const playTests = {
     await user.sees("#trouble", "newer lastmove");
     await user.visit({ ...analysing, input: "path:3", moves: ["0", "1"] });
     await user.sees(".status .message", /adjacent/);
-    await user.reads(".moves .move", ["0", "1", "2"]);
+    await user.reads(".played", ["0"]);
   },
 
   async "plays a written game for a score, and takes changes to its rules"(user) {
     await user.visit({ ...analysing, game: "domination", input: "path:3", values: true });
     await user.sees(".verdict", "A score of 1 with best play");
     await user.marked(".badge", ["2", "1", "2"], "label");
-    const rules = user.field("Rules, which you may change");
-    await rules.fill("game mine\nset S\nmove v in V - T do S += v");
-    await user.sees(".setup .message", /\^/);
+    await user.press("Change the rules");
+    const rules = user.field("Rules");
     await rules.fill(
       "game mine\nparameter k = 2\nset S\nmove v in V - S do S += v; score += k\nleft maximises",
     );
@@ -113,6 +112,7 @@ export const playTests = {
       buffer: gzipSync("p q\nq r\n"),
     };
     await user.page.setInputFiles("input[type=file]", file);
+    await user.press("Use the default");
     await user.reads(".moves .move", ["q"]);
     await user.follow(await user.copyLink());
     await user.marked(".vertex", ["p", "q", "r"], "label");
@@ -128,7 +128,10 @@ export const playTests = {
     await user.press("Delete vertex");
     await user.press("Play on it");
     await user.marked(".badge", ["L", "W", "L"], "label");
-    assert.equal(await user.field("Board").inputValue(), '{"vertices":3,"edges":[[0,1],[2,1]]}');
+    assert.equal(
+      await user.field("Board").inputValue(),
+      '{"vertices":3,"edges":[[0,1],[2,1]],"directed":false}',
+    );
   },
 
   async "works with the keyboard alone"(user) {

@@ -2,18 +2,11 @@
 #include <cctype>
 
 #include "base/text.hpp"
+#include "games/written/keywords.hpp"
 #include "games/written/syntax.hpp"
 
 namespace lastmove::written {
 namespace {
-
-constexpr std::string_view keywords[] = {
-    "V",     "E",         "horizontal", "vertical",  "N",         "before", "dist",
-    "ball",  "I",         "reach",      "ends",      "at",        "and",    "or",
-    "not",   "in",        "if",         "then",      "else",      "all",    "some",
-    "sum",   "union",     "set",        "edges",     "token",     "number", "numbers",
-    "let",   "parameter", "move",       "left",      "right",     "do",     "wins",
-    "loses", "mover",     "otherwise",  "maximises", "minimises", "draw",   "score"};
 
 /// The longer ones come first.
 constexpr std::string_view signs[] = {"==", "!=", "<=", ">=", "+=", "-=", "..", "+", "-",

@@ -1,16 +1,18 @@
 // A graph to play on, with the pointer or the arrow keys.
-import type { Collection, Core, EventObject, SingularElementReturnValue } from "cytoscape";
+import type { Collection, Core, EventObject } from "cytoscape";
 import type { GameState, GraphData, Point, Shown } from "../api";
 import { scoresOf, targetsOf } from "../clicks";
 import type { Target, Value } from "../clicks";
-import { button, h, refill } from "../dom";
+import { h, refill } from "../dom";
 import type { Spotlight } from "../gadgets";
 import type { Match } from "../match";
+import { Camera } from "./camera";
 import { gadgetLayout } from "./gadget_layout";
 import { distance, graphElements, spread } from "./graph_elements";
 import { GraphMarks } from "./graph_marks";
-import { newCytoscape } from "./graph_style";
+import { elementOf, isSecondTap, newCytoscape } from "./graph_style";
 import { viewKey } from "./set_colours";
+import { hasWholeScreen } from "./whole_screen";
 
 const arrows: Record<string, Point | undefined> = {
   ArrowLeft: { x: -1, y: 0 },
@@ -19,8 +21,8 @@ const arrows: Record<string, Point | undefined> = {
   ArrowDown: { x: 0, y: 1 },
 };
 
-/** How large a fitted picture may be shown. */
-const mostZoom = 1.5;
+/** How far from a legal move a finger may land, in pixels. */
+const touchReach = 24;
 
 export class GraphBoard {
   readonly element: HTMLElement;
@@ -33,98 +35,97 @@ export class GraphBoard {
   private readonly caption = h("p", { class: "caption", "aria-live": "polite" });
   private readonly key = h("p", { class: "key" });
   private readonly cy: Core;
-  private drawn?: { shown: Shown; graph: GraphData; marks: GraphMarks };
+  private drawn?: { shown: Shown; graph: GraphData; whole: boolean; marks: GraphMarks };
   private targets = new Map<Target, Value | undefined>();
   private cursor: Target | undefined;
   private followed: GameState | null = null;
-  /** The id of the gadget that fills the view. */
-  private closeUp: string | undefined;
+  private readonly camera: Camera;
+  /** Whether the user is playing on the board, and so needs to see the next moves. */
+  private clicked = false;
 
   constructor(
     private readonly match: Match,
     private readonly spotlight?: Spotlight,
   ) {
-    const zoom = h(
-      "div",
-      { class: "zoom" },
-      button({ "aria-label": "Zoom in" }, () => this.zoomBy(1.5), "+"),
-      button({ "aria-label": "Zoom out" }, () => this.zoomBy(1 / 1.5), "−"),
-      button({}, () => this.fit(), "Fit"),
-    );
-    this.element = h("div", { class: "graph" }, this.canvas, zoom, this.key, this.caption);
+    this.element = h("div", { class: "graph" }, this.canvas, this.key, this.caption);
     this.cy = newCytoscape(this.canvas);
-    this.cy.on("tap", ".vertex, edge", (event) => this.click(elementOf(event).id()));
+    this.camera = new Camera(this.cy, this.canvas, spotlight !== undefined);
+    this.element.append(...this.camera.controls);
+    this.cy.on("tap", (event) => this.tap(event));
     this.cy.on("mouseover", "node, edge", (event) => this.point(elementOf(event).id()));
     this.cy.on("mouseout", "node, edge", () => this.point(undefined));
     this.canvas.addEventListener("mouseleave", () => this.point(undefined));
     this.canvas.addEventListener("keydown", (event) => this.press(event));
     this.canvas.addEventListener("blur", () => this.moveCursor(undefined));
-    new ResizeObserver(() => this.fit()).observe(this.canvas);
-    this.cy.on("tap", ".gadget", ({ target }) => {
-      const box = target as SingularElementReturnValue;
-      if (box.isParent()) this.zoomTo(box.id());
-    });
+    new ResizeObserver(() => {
+      const { drawn } = this;
+      if (drawn?.shown === match.shown && drawn.shown.formula) this.show(drawn.shown, drawn.graph);
+    }).observe(this.canvas);
     spotlight?.onChange(() => this.light(spotlight.gadget));
-    if (spotlight) spotlight.onPick = (gadget) => this.zoomTo(`g${gadget}`);
+    if (spotlight) spotlight.onPick = (gadget) => this.camera.closeUp(`g${gadget}`);
   }
 
   show(shown: Shown, graph: GraphData): void {
-    if (this.drawn?.shown !== shown) {
+    // The gadgets of a reduction are laid out for the room that there is.
+    const whole = shown.formula !== undefined && hasWholeScreen(this.canvas);
+    const isNew = this.drawn?.shown !== shown || this.drawn.whole !== whole;
+    if (!this.drawn || isNew) {
       const aspect = this.canvas.clientWidth / this.canvas.clientHeight || 1.4;
       const variables = shown.formula?.prefix.map(({ variable }) => variable);
       const points = variables ? gadgetLayout(graph, variables, aspect) : spread(graph);
       this.cy.elements().remove();
       this.cy.add(graphElements(graph, points, variables !== undefined));
-      this.drawn = { shown, graph, marks: new GraphMarks(this.cy, graph, shown) };
+      this.drawn = { shown, graph, whole, marks: new GraphMarks(this.cy, graph, shown) };
       this.cursor = undefined;
-      this.fit();
+      this.caption.textContent = "";
     }
-    this.targets = targetsOf(this.match.choices);
-    const { state } = this.match;
-    if (state)
-      this.drawn.marks.show(state, this.targets, scoresOf(this.match.choices, state.maximiser));
+    const { state, choices, picker } = this.match;
+    this.targets = targetsOf(choices);
+    if (state) this.drawn.marks.show(state, this.targets, scoresOf(choices, state.maximiser));
+    // While vertices are being picked, each of them may be clicked.
+    if (picker) this.targets = new Map(graph.vertices.map((_, at) => [`v${at}`, undefined]));
+    const picked = picker?.picked.map((vertex) => `v${vertex}`) ?? this.match.clicks;
+    this.cy.elements(".picked").removeClass("picked");
+    this.elementsOf(picked).addClass("picked");
     refill(this.key, state ? viewKey(state.view) : []);
-    if (state !== this.followed) this.keepInSight(this.cy.elements(".last"));
+    if (state && (isNew || state !== this.followed)) this.follow(state, isNew);
     this.followed = state;
   }
 
-  private fit(): void {
-    const { cy } = this;
-    cy.resize();
-    this.closeUp = undefined;
-    const picture = cy.elements().not(".badge");
-    cy.fit(picture, this.canvas.clientWidth < 500 ? 14 : 36);
-    cy.zoom(Math.min(cy.zoom(), mostZoom));
-    cy.center(picture);
-    // While all of it can be read, the wheel and a finger scroll the page.
-    this.allowGestures(cy.zoom() < 0.35);
+  private elementsOf(targets: Target[]): Collection {
+    const found = this.cy.collection();
+    for (const target of targets) found.merge(this.cy.getElementById(target));
+    return found;
   }
 
-  /** A second time, it goes back to the whole picture. */
-  private zoomTo(id: string): void {
-    const box = this.cy.getElementById(id);
-    if (box.empty() || this.closeUp === id) return this.fit();
-    this.closeUp = id;
-    this.cy.fit(box, 50);
-    this.cy.zoom(Math.min(this.cy.zoom(), mostZoom));
-    this.cy.center(box);
-    this.allowGestures(true);
+  /** If the last move and the next ones are too far apart to show both, one of them is shown. */
+  private follow(state: GameState, isNew: boolean): void {
+    const marks = this.drawn?.marks;
+    const last = this.elementsOf(marks?.placesOf(state.history.slice(-1)) ?? []);
+    const next = this.elementsOf(marks?.placesOf(state.moves) ?? []);
+    const wanted = this.clicked || this.match.engine ? [next, last] : [last, next];
+    this.clicked = false;
+    this.camera.follow([last.union(next), ...wanted, next.slice(0, 1)], isNew);
   }
 
-  private keepInSight(elements: Collection): void {
-    if (elements.empty()) return;
-    const { x1, y1, x2, y2 } = elements.renderedBoundingBox();
-    if (x2 < 0 || y2 < 0 || x1 > this.cy.width() || y1 > this.cy.height()) this.cy.center(elements);
+  private tap(event: EventObject): void {
+    if (isSecondTap(event)) return;
+    const element = event.target === this.cy ? undefined : elementOf(event);
+    const id = (element?.data("stands") as string | undefined) ?? element?.id() ?? "";
+    const isExact =
+      event.originalEvent instanceof MouseEvent || this.targets.has(id) || id.startsWith("v");
+    const target = (isExact ? undefined : this.targetNear(event.position)) ?? id;
+    if (/^[ve]\d+$/.test(target)) this.click(target);
+    else if (target.startsWith("g")) this.camera.closeUp(target);
   }
 
-  private zoomBy(factor: number): void {
-    const renderedPosition = { x: this.cy.width() / 2, y: this.cy.height() / 2 };
-    this.cy.zoom({ level: this.cy.zoom() * factor, renderedPosition });
-    this.allowGestures(true);
-  }
-
-  private allowGestures(allowed: boolean): void {
-    this.cy.userZoomingEnabled(allowed).userPanningEnabled(allowed);
+  private targetNear(point: Point): Target | undefined {
+    const away = (target: Target): number => distance(point, this.placeOf(target)) * this.cy.zoom();
+    const drawn = [...this.targets.keys()].filter((target) => this.cy.hasElementWithId(target));
+    return drawn
+      .filter((target) => away(target) < touchReach)
+      .sort((a, b) => away(a) - away(b))
+      .at(0);
   }
 
   private vertexAt(target: Target | undefined): GraphData["vertices"][number] | undefined {
@@ -132,11 +133,8 @@ export class GraphBoard {
   }
 
   private click(target: Target): void {
-    const { state } = this.match;
-    const byVertex = state?.moves.every(({ played }) =>
-      played.every(({ kind }) => kind === "vertex"),
-    );
-    this.match.click(target, byVertex ? this.vertexAt(target)?.spelt : undefined);
+    this.clicked = true;
+    this.match.click(target);
   }
 
   private point(target: Target | undefined): void {
@@ -162,7 +160,8 @@ export class GraphBoard {
   private press(event: KeyboardEvent): void {
     const direction = arrows[event.key];
     if (direction) this.moveCursor(this.nextTarget(direction) ?? this.cursor);
-    else if (this.cursor && ["Enter", " "].includes(event.key)) this.click(this.cursor);
+    else if (this.cursor && !event.repeat && ["Enter", " "].includes(event.key))
+      this.click(this.cursor);
     else return;
     event.preventDefault();
   }
@@ -190,11 +189,7 @@ export class GraphBoard {
     this.cursor = target;
     this.cy.elements(".cursor").removeClass("cursor");
     if (target) this.cy.getElementById(target).addClass("cursor");
-    this.keepInSight(this.cy.elements(".cursor"));
+    this.camera.keepInSight(this.cy.elements(".cursor"));
     this.point(target);
   }
-}
-
-function elementOf(event: EventObject): SingularElementReturnValue {
-  return event.target as SingularElementReturnValue;
 }

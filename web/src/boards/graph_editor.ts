@@ -1,14 +1,29 @@
-// Drawing a graph by clicking.
-import type { Core, EdgeSingular, NodeSingular } from "cytoscape";
-import type { GraphData, Point } from "../api";
-import { button, classes, h } from "../dom";
-import { spread, vertexData } from "./graph_elements";
-import { newCytoscape } from "./graph_style";
+// Drawing a graph by clicking. Each stroke is an edit of the state, which the editor then shows.
+import type { Core, EventObject } from "cytoscape";
+import { button, checkbox, classes, field, h } from "../dom";
+import {
+  blankDrawing,
+  withDirection,
+  withEdgeToggled,
+  withoutVertex,
+  withVertex,
+} from "../drawing";
+import type { Drawing } from "../drawing";
+import { vertexData } from "./graph_elements";
+import { elementOf, isSecondTap, newCytoscape } from "./graph_style";
 
-export interface Drawing {
-  /** The graph in JSON. */
-  text: string;
-  points: Point[];
+export interface DrawingActions {
+  change: (before: Drawing, after: Drawing) => void;
+  /** Whether a new drawing is directed. */
+  wantsArcs: () => boolean;
+  undo: () => void;
+  end: () => void;
+}
+
+const usualZoom = 1.2;
+
+function indexOf(event: EventObject): number {
+  return +elementOf(event).id().slice(1);
 }
 
 export class GraphEditor {
@@ -20,11 +35,12 @@ export class GraphEditor {
   });
   private readonly cy: Core;
   private readonly erase = button({}, () => this.erasePicked(), "Delete vertex");
-  private picked: NodeSingular | undefined;
-  private directed = false;
+  private readonly arcs = checkbox((on) => this.change(withDirection(this.drawing, on)));
+  private drawing = blankDrawing(false);
+  private picked: number | undefined;
+  private changing = false;
 
-  /** `onEnd` gets no drawing if the user gives it up. */
-  constructor(onEnd: (drawing?: Drawing) => void) {
+  constructor(private readonly actions: DrawingActions) {
     const bar = h(
       "div",
       { class: "toolbar" },
@@ -33,100 +49,94 @@ export class GraphEditor {
         {},
         "Click the paper to add a vertex, two vertices to join them, and an edge to remove it.",
       ),
+      field("One-way arcs", this.arcs),
       this.erase,
-      button({}, () => this.clear(), "Clear"),
-      button({}, () => onEnd(), "Discard"),
-      button({ class: "primary" }, () => onEnd(this.drawing()), "Play on it"),
+      button({}, () => this.change(blankDrawing(actions.wantsArcs())), "Clear"),
+      button({ "aria-label": "Undo the stroke" }, actions.undo, "Undo"),
+      button({ class: "primary" }, actions.end, "Play on it"),
     );
     this.element = h("div", { class: "editor" }, bar, h("div", { class: "graph" }, this.canvas));
     this.cy = newCytoscape(this.canvas).autoungrabify(false);
     this.cy.on("tap", (event) => {
-      if (event.target !== this.cy) return;
-      if (!this.picked) this.addVertex(this.freshLabel(), event.position);
-      this.pick(undefined);
+      if (isSecondTap(event)) return;
+      const { drawing, picked } = this;
+      if (event.target === this.cy) {
+        if (picked === undefined) this.change(withVertex(drawing, event.position));
+        else this.pick(undefined);
+      } else if (elementOf(event).isEdge()) {
+        this.change({ ...drawing, edges: drawing.edges.toSpliced(indexOf(event), 1) });
+      } else if (picked === undefined || picked === indexOf(event)) {
+        this.pick(picked === undefined ? indexOf(event) : undefined);
+      } else this.change(withEdgeToggled(drawing, picked, indexOf(event)));
     });
-    this.cy.on("tap", "node", (event) => this.clickVertex(event.target as NodeSingular));
-    this.cy.on("tap", "edge", (event) => void (event.target as EdgeSingular).remove());
+    this.cy.on("dragfree", "node", (event) => {
+      const points = this.drawing.points.with(indexOf(event), { ...elementOf(event).position() });
+      this.change({ ...this.drawing, points });
+    });
     this.canvas.addEventListener("keydown", ({ key }) => {
       if (key === "Delete" || key === "Backspace") this.erasePicked();
     });
+    new ResizeObserver(() => this.fit()).observe(this.canvas);
   }
 
-  /** Call it once the editor is in the page. */
-  begin(graph: GraphData | undefined, directed: boolean): void {
-    this.directed = directed;
-    this.clear();
-    if (!graph) return;
-    const points = spread({ ...graph, squares: false });
-    const nodes = graph.vertices.map(({ label }, vertex) => this.addVertex(label, points[vertex]));
-    for (const { from, to, length } of graph.edges) this.addEdge(nodes[from], nodes[to], length);
-    this.cy.fit(undefined, 80);
-    this.cy.zoom(Math.min(this.cy.zoom(), 1.2));
-    this.cy.center();
+  /** `tokens` are the names of the vertices that they stand on. */
+  show(drawing: Drawing, tokens: string[]): void {
+    if (JSON.stringify(drawing) !== JSON.stringify(this.drawing)) this.redraw(drawing);
+    this.cy.nodes().removeClass("first second");
+    tokens.slice(0, 2).forEach((token, at) => {
+      const vertex = drawing.labels.findIndex((label) =>
+        [label, JSON.stringify(label)].includes(token),
+      );
+      this.cy.getElementById(`v${vertex}`).addClass(at === 0 ? "first" : "second");
+    });
+    this.pick(this.picked);
   }
 
-  private clear(): void {
-    this.pick(undefined);
-    this.cy.elements().remove();
-    this.cy.resize().zoom(1.2);
+  private redraw(drawing: Drawing): void {
+    const { cy } = this;
+    this.drawing = drawing;
+    this.picked = undefined;
+    this.arcs.checked = drawing.directed;
+    cy.elements().remove();
+    cy.add([
+      ...drawing.labels.map((label, vertex) => ({
+        data: { id: `v${vertex}`, ...vertexData(label) },
+        position: { ...drawing.points[vertex] },
+        classes: classes("vertex", label.length > 6 && "captioned"),
+      })),
+      ...drawing.edges.map(([from, to], index) => ({
+        data: { id: `e${index}`, source: `v${from}`, target: `v${to}` },
+        classes: classes(drawing.directed && "arc"),
+      })),
+    ]);
+    // The paper stays still under the user's own strokes.
+    const { x1, y1, x2, y2 } = cy.nodes().renderedBoundingBox();
+    const overflows = x1 < 0 || y1 < 0 || x2 > cy.width() || y2 > cy.height();
+    if (drawing.labels.length === 0 || (overflows && !this.changing)) this.fit();
   }
 
-  private freshLabel(): string {
-    const used = new Set(this.cy.nodes().map((node) => node.data("label") as string));
-    let number = 0;
-    while (used.has(String(number))) number++;
-    return String(number);
+  private fit(): void {
+    const { cy } = this;
+    cy.resize().zoom(usualZoom);
+    cy.fit(undefined, Math.min(80, cy.width() / 10));
+    cy.zoom(Math.min(cy.zoom(), usualZoom));
+    cy.center();
   }
 
-  private addVertex(label: string, position: Point): NodeSingular {
-    const style = classes("vertex", label.length > 6 && "captioned");
-    return this.cy.add({ data: vertexData(label), position: { ...position }, classes: style });
+  private change(drawing: Drawing): void {
+    this.changing = true;
+    this.actions.change(this.drawing, drawing);
+    this.changing = false;
   }
 
-  private addEdge(from: NodeSingular, to: NodeSingular, length = 1): void {
-    const data = { source: from.id(), target: to.id(), length };
-    this.cy.add({ data, classes: classes(this.directed && "arc") });
-  }
-
-  private clickVertex(vertex: NodeSingular): void {
-    const { picked } = this;
-    this.pick(picked ? undefined : vertex);
-    if (!picked || picked.same(vertex)) return;
-    const joining = this.directed ? picked.edgesTo(vertex) : picked.edgesWith(vertex);
-    if (joining.empty()) this.addEdge(picked, vertex);
-    else joining.remove();
-  }
-
-  private pick(vertex: NodeSingular | undefined): void {
-    this.picked?.removeClass("first");
-    this.picked = vertex?.addClass("first");
-    this.erase.disabled = !vertex;
+  private pick(vertex: number | undefined): void {
+    this.picked = vertex;
+    this.cy.nodes().removeClass("cursor");
+    this.cy.getElementById(`v${vertex}`).addClass("cursor");
+    this.erase.disabled = vertex === undefined;
   }
 
   private erasePicked(): void {
-    this.picked?.remove();
-    this.pick(undefined);
-  }
-
-  private drawing(): Drawing {
-    const nodes = this.cy.nodes().toArray();
-    const numbers = new Map(nodes.map((node, vertex) => [node.id(), vertex]));
-    const labels = nodes.map((node) => node.data("label") as string);
-    const edges = this.cy.edges().map((edge) => {
-      const ends = [edge.source(), edge.target()].map((end) => numbers.get(end.id()) ?? 0);
-      const length = edge.data("length") as number;
-      return length > 1 ? [...ends, length] : ends;
-    });
-    edges.sort((a, b) => a[0] - b[0] || a[1] - b[1]);
-    const named = labels.some((label, vertex) => label !== String(vertex));
-    return {
-      text: JSON.stringify({
-        vertices: nodes.length,
-        edges,
-        ...(this.directed && { directed: true }),
-        ...(named && { labels }),
-      }),
-      points: nodes.map((node) => ({ ...node.position() })),
-    };
+    if (this.picked !== undefined) this.change(withoutVertex(this.drawing, this.picked));
   }
 }

@@ -112,16 +112,13 @@ function edgeElements(graph: GraphData, points: Point[], boxed: boolean): Elemen
   });
 }
 
-function gadgetElements(graph: GraphData, points: Point[]): ElementDefinition[] {
-  const xs = points.map(({ x }) => x);
-  // A wide picture is shown small, so its titles are written large.
-  const fontSize = Math.max(16, Math.min((Math.max(...xs) - Math.min(...xs)) / 65, 30));
+function gadgetElements(graph: GraphData): ElementDefinition[] {
   return [...new Set(graph.vertices.map(({ role }) => gadgetOf(role)))].map((gadget) => ({
     data: {
       id: `g${gadget}`,
       gadget,
       label: gadget.replace(/^variable /, "x"),
-      fontSize,
+      fontSize: 16,
       fill: gadgetColour(gadget, 93),
       stroke: gadgetColour(gadget, 70),
       ink: gadgetColour(gadget, 30),
@@ -137,7 +134,7 @@ export function graphElements(
   boxed: boolean,
 ): ElementDefinition[] {
   return [
-    ...(boxed ? gadgetElements(graph, points) : []),
+    ...(boxed ? gadgetElements(graph) : []),
     ...vertexElements(graph, points, boxed),
     ...(graph.squares ? [] : edgeElements(graph, points, boxed)),
   ];

@@ -1,9 +1,19 @@
 // The view of a state on a graph, as classes on its elements and pieces and badges over them.
-import type { Core } from "cytoscape";
-import type { BoardElement, GameState, GraphData, MarkedSet, Player, Point, Shown } from "../api";
+import type { Collection, Core } from "cytoscape";
+import type {
+  BoardElement,
+  GameState,
+  GraphData,
+  MarkedSet,
+  Move,
+  Player,
+  Point,
+  Shown,
+} from "../api";
 import { GraphTargets } from "../clicks";
 import type { Target, Value } from "../clicks";
 import { valueMarks } from "../words";
+import { badgePlaces } from "./badge_places";
 import { vertexData } from "./graph_elements";
 import { extraColours, setColours } from "./set_colours";
 
@@ -38,18 +48,11 @@ export class GraphMarks {
     targets: Map<Target, Value | undefined>,
     scores: Map<Target, number>,
   ): void {
-    const middles = new Map<Target, Point>();
-    for (const [target, value] of targets) {
-      const edge = this.cy.getElementById(target);
-      if (!value || !target.startsWith("e")) continue;
-      // Beside the edge's label, if it has one.
-      const [middle, end] = [edge.midpoint(), edge.targetEndpoint()];
-      const part = edge.data("label") ? 0.6 : 0;
-      middles.set(target, {
-        x: middle.x + part * (end.x - middle.x),
-        y: middle.y + part * (end.y - middle.y),
-      });
-    }
+    const valued = [...targets].filter(([target, value]) => value && target.startsWith("e"));
+    const onEdges = badgePlaces(
+      this.cy,
+      valued.map(([target]) => target),
+    );
     this.cy.batch(() => {
       this.cy.remove(".piece, .badge");
       this.cy.elements().removeClass(marks);
@@ -62,10 +65,25 @@ export class GraphMarks {
       for (const [target, value] of targets) {
         if (ringed || value) this.mark(target, `open ${value ?? "reach"}`);
         if (!value || this.cy.getElementById(target).empty()) continue;
-        const place = middles.get(target) ?? this.corner(target, -1);
-        this.add(`badge ${value}`, String(scores.get(target) ?? valueMarks[value]), place);
+        const place = onEdges.get(target) ?? this.corner(target, -1);
+        this.add(`badge ${value}`, String(scores.get(target) ?? valueMarks[value]), place).data(
+          "stands",
+          target,
+        );
       }
     });
+  }
+
+  /** Where moves are played. A slide is where it ends. */
+  placesOf(moves: Move[]): Target[] {
+    return moves.flatMap(({ played }) =>
+      played.flatMap((element) => {
+        if (element.kind !== "stretch") return this.targets.of(element);
+        const { from, to, length } = this.graph.edges[element.index];
+        const isInside = element.to > 0 && element.to < length;
+        return isInside ? [`e${element.index}`] : [`v${element.to === 0 ? from : to}`];
+      }),
+    );
   }
 
   private showSets(state: GameState): void {
@@ -163,8 +181,8 @@ export class GraphMarks {
     this.cy.getElementById(target).addClass(style);
   }
 
-  private add(classes: string, label: string, position: Point, fontSize?: number): void {
-    this.cy.add({ data: { label, fontSize }, position: { ...position }, classes });
+  private add(classes: string, label: string, position: Point, fontSize?: number): Collection {
+    return this.cy.add({ data: { label, fontSize }, position: { ...position }, classes });
   }
 
   private place(target: Target): Point {

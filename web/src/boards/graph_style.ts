@@ -106,6 +106,8 @@ function graphStyle(): cytoscape.StylesheetJson {
         "font-size": "data(fontSize)",
         "font-weight": 600,
         "text-valign": "top",
+        "text-wrap": "wrap",
+        "text-max-width": 190,
         "text-margin-y": -4,
         "text-outline-width": 3,
         "text-outline-color": "white",
@@ -133,6 +135,7 @@ function graphStyle(): cytoscape.StylesheetJson {
     [".piece", { width: 50, height: 50, label: "data(label)", "font-size": "data(fontSize)" }],
     [".piece", { events: "no", "z-index": 3, "border-width": 2, "border-color": "white" }],
     [".badge", { width: 19, height: 19, label: "data(label)", "font-size": 11, events: "no" }],
+    [".badge[stands]", { events: "yes" }],
     [".badge", { "font-weight": 700, "z-index": 4, "border-width": 1.5, "border-color": "white" }],
     [".badge.number", { shape: "round-rectangle", "background-color": "#e3e7ee" }],
   ];
@@ -162,7 +165,10 @@ function graphStyle(): cytoscape.StylesheetJson {
     [".gadget.dim", { opacity: 0.75 }],
     [".gadget.lit", { "border-width": 3, "border-color": "data(ink)" }],
     ["edge.lit", { width: 3, opacity: 1 }],
-    [".cursor", { "overlay-color": colour("focus"), "overlay-opacity": 0.3, "overlay-padding": 6 }],
+    [
+      ".cursor, .picked",
+      { "overlay-color": colour("focus"), "overlay-opacity": 0.3, "overlay-padding": 6 },
+    ],
   );
   return rules.map(([selector, style]) => ({ selector, style }));
 }
@@ -179,10 +185,24 @@ export function newCytoscape(container: HTMLElement): cytoscape.Core {
     userZoomingEnabled: false,
     userPanningEnabled: false,
     minZoom: 0.02,
-    maxZoom: 4,
+    maxZoom: 6,
   });
   // Cytoscape remembers where on the screen it is, and misses a scroll or a shift of the page.
   for (const event of ["pointerenter", "pointerdown"])
     container.addEventListener(event, () => cy.resize(), { capture: true });
   return cy;
+}
+
+export function elementOf(event: cytoscape.EventObject): cytoscape.SingularElementReturnValue {
+  return event.target as cytoscape.SingularElementReturnValue;
+}
+
+let lastTouch = { time: -Infinity, x: 0, y: 0 };
+
+/** Whether it is the second of a double click or a double tap. Ask once for each tap. */
+export function isSecondTap({ originalEvent, renderedPosition }: cytoscape.EventObject): boolean {
+  if (originalEvent instanceof MouseEvent) return originalEvent.detail > 1;
+  const { time, x, y } = lastTouch;
+  lastTouch = { time: (originalEvent as Event).timeStamp, ...renderedPosition };
+  return lastTouch.time - time < 400 && Math.hypot(lastTouch.x - x, lastTouch.y - y) < 16;
 }

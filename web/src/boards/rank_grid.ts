@@ -23,10 +23,23 @@ function ascending(numbers: number[]): number[] {
 export class RankGrid {
   private readonly grid = h("div", { class: "rank-grid" });
   private readonly actions = h("div", { class: "actions" });
+  private readonly scroller = h("div", { class: "scroller" }, this.grid);
+  private readonly following = button(
+    { "aria-pressed": "true" },
+    () => this.setFollowing(true),
+    "Follow",
+  );
+  private followed?: StateView;
   readonly element = h(
     "div",
-    { class: "ranks" },
-    h("div", { class: "scroller" }, this.grid),
+    { class: "ranks following" },
+    h(
+      "div",
+      { class: "zoom" },
+      button({}, () => this.setFollowing(false), "Fit"),
+      this.following,
+    ),
+    this.scroller,
     h(
       "div",
       { class: "toolbar" },
@@ -44,6 +57,7 @@ export class RankGrid {
     private readonly spotlight?: Spotlight,
   ) {
     spotlight?.wire(this.grid);
+    new ResizeObserver(() => this.follow()).observe(this.scroller);
   }
 
   show(deal: DealData, view: StateView): void {
@@ -67,11 +81,19 @@ export class RankGrid {
       ...handOf(view, "second").map((id) => [id, "second"] as const),
       ...pilesOf(view).flatMap((pile) => pile.map((id) => [id, "down"] as const)),
     ]);
+    const played = this.match.state?.history.flatMap((move) => move.played);
+    const last = played?.at(-1)?.index;
     const cards = deal.cards.map(({ suit, rank, spelt, role }, id) => {
       const target = `c${id}`;
       const value = targets.get(target);
       const attributes = {
-        class: classes("dot", places.get(id) ?? "spent", targets.has(target) && "open", value),
+        class: classes(
+          "dot",
+          places.get(id) ?? "spent",
+          targets.has(target) && "open",
+          id === last && "last",
+          value,
+        ),
         "data-key": spelt,
         "data-gadget": gadgetOf(role),
         "aria-label": spelt + (value ? `: ${value}` : ""),
@@ -90,5 +112,22 @@ export class RankGrid {
     refill(this.grid, [...columns, ...rows, ...cards]);
     refill(this.actions, actionButtons(this.match));
     this.spotlight?.light(this.grid);
+    if (view !== this.followed) this.follow();
+    this.followed = view;
+  }
+
+  /** While it follows the play, the grid is large enough to read, and scrolls. */
+  private setFollowing(following: boolean): void {
+    this.element.classList.toggle("following", following);
+    this.following.ariaPressed = String(following);
+    this.follow();
+  }
+
+  private follow(): void {
+    const { scroller, grid } = this;
+    const card = grid.querySelector(".dot.last") ?? grid.querySelector(".dot.open");
+    if (!card) return;
+    const [box, room] = [card, scroller].map((element) => element.getBoundingClientRect());
+    scroller.scrollBy(box.x - room.x - room.width / 2, box.y - room.y - room.height / 2);
   }
 }

@@ -9,6 +9,7 @@ import { CardTable } from "./card_table";
 import { FormulaSheet } from "./formula_sheet";
 import { GraphBoard } from "./graph_board";
 import { RankGrid } from "./rank_grid";
+import { wholeScreenButton } from "./whole_screen";
 
 class FormulaBoard {
   private readonly sheet = new FormulaSheet(new Spotlight());
@@ -46,8 +47,11 @@ export function stage(match: Match, spotlight?: Spotlight): HTMLElement {
     if (holder.firstChild !== board.element) holder.replaceChildren(board.element);
     return board;
   };
+  let wasPicking = false;
   match.onChange(() => {
-    const { shown, state } = match;
+    const { shown, state, picker } = match;
+    if (picker && !wasPicking) holder.scrollIntoView({ block: "nearest" });
+    wasPicking = picker !== null;
     if (!shown || !state) return holder.replaceChildren();
     const { board } = shown;
     if (board.kind === "graph")
@@ -55,5 +59,5 @@ export function stage(match: Match, spotlight?: Spotlight): HTMLElement {
     else if (board.kind === "formula") put(formula).show(board, state);
     else put(board.playing ? table : ranks).show(board, state.view);
   });
-  return h("div", { class: "stage" }, holder, choiceBar(match));
+  return h("div", { class: "stage" }, holder, wholeScreenButton(), choiceBar(match));
 }

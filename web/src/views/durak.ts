@@ -1,16 +1,18 @@
 // Durak: deal two hands from a pack, set the rules, and see what each card is worth.
-import { ask, messageOf } from "../api";
-import type { Player } from "../api";
+import { ask } from "../api";
+import type { Player, Shown } from "../api";
 import { cardFace, cardName, rankLetter, suits } from "../boards/card_face";
 import { stage } from "../boards/stage";
-import { button, checkbox, classes, field, h, Latest, refill, select } from "../dom";
+import { button, checkbox, classes, field, h, refill, select } from "../dom";
 import type { Child } from "../dom";
-import type { Link, Settings } from "../link";
 import { Match } from "../match";
+import { showMessage } from "../messages";
 import * as panel from "../panel";
+import { unplayed } from "../record";
+import type { Play } from "../record";
+import type { Slot, Store } from "../store";
 import { playerNames } from "../words";
 import { exampleHands } from "./examples";
-import { applySettings, playSettings } from "./view";
 import type { View } from "./view";
 
 /** Hands are cards with spaces between them. The rules are spelt as they are after typed hands. */
@@ -23,6 +25,10 @@ const example = {
   pack: "36",
 };
 type Deal = typeof example;
+
+function dealOf({ first, second, trump, threshold, cap, transfer, pack }: Deal): Deal {
+  return { first, second, trump, threshold, cap, transfer, pack };
+}
 
 const players: Player[] = ["first", "second"];
 const usualHand = 6;
@@ -42,23 +48,30 @@ function packOf(size: string): { suit: number; rank: number; spelt: string }[] {
 }
 
 export class DurakView implements View {
-  readonly name = "durak";
   readonly title = "Durak";
   readonly hasValues = true;
-  readonly match = new Match();
+  readonly match: Match;
   readonly element: HTMLElement;
   private readonly pack = h("div", { class: "pack", role: "group", "aria-label": "The pack" });
   private readonly takers = h("div", { class: "switch", role: "group", "aria-label": "Deal to" });
   private readonly trumps = h("div", { class: "switch", role: "group", "aria-label": "Trump" });
   private readonly message = h("p", { class: "message", role: "alert" });
-  private readonly opening = new Latest();
+  private readonly slot: Slot<Deal & Play>;
   private readonly updates: (() => void)[] = [];
-  private deal = example;
+  private packNote = "";
   /** Who gets the next card that is clicked. */
   private taker: Player = "first";
 
-  constructor() {
-    const { match } = this;
+  constructor(store: Store) {
+    this.slot = store.slot<Deal & Play>({
+      name: "durak",
+      read: (link) => link.read({ ...example, ...unplayed, engine: "none", values: true }),
+      link: dealOf,
+      setup: (state) => ({ ...dealOf(state), pack: "" }),
+    });
+    const match = (this.match = new Match(this.slot, (signal) => this.open(signal)));
+    this.slot.onChange(() => this.render());
+    match.onChange(() => showMessage(this.message, match.refusal || this.packNote));
     const packs = ["24", "36", "52"].map((size): [string, string] => [size, `${size} cards`]);
     const limits = [...Array(8).keys()].map((at): [string, string] => [`${at + 1}`, `${at + 1}`]);
     const dealing = h(
@@ -103,19 +116,13 @@ export class DurakView implements View {
     this.pack.addEventListener("keydown", (event) => this.walkPack(event));
   }
 
-  restore(link: Link): void {
-    const { moves, engine, values, ...deal } = link.read({
-      ...example,
-      moves: [] as string[],
-      engine: "none",
-      values: true,
-    });
-    applySettings(this.match, { moves, engine, values });
-    this.change(deal, moves);
-  }
-
-  settings(): Settings {
-    return { ...this.deal, ...playSettings(this.match) };
+  /** A dealt card stays within reach: the pack is never too small to hold it. */
+  private get deal(): Deal {
+    const deal = dealOf(this.slot.state);
+    const dealt = cardsIn(`${deal.first} ${deal.second}`);
+    const holdsAll = (size: string): boolean =>
+      dealt.every((card) => packOf(size).some(({ spelt }) => spelt === card));
+    return { ...deal, pack: [deal.pack, "36"].find(holdsAll) ?? "52" };
   }
 
   private menu(key: "pack" | "threshold", label: string, options: [string, string][]): HTMLElement {
@@ -130,33 +137,16 @@ export class DurakView implements View {
     return field(label, box);
   }
 
-  private change(change: Partial<Deal>, moves: string[] = []): void {
-    // A dealt card stays within reach: the pack is never too small to hold it.
-    const deal = { ...this.deal, ...change };
-    const dealt = cardsIn(`${deal.first} ${deal.second}`);
-    const holdsAll = (size: string): boolean =>
-      dealt.every((card) => packOf(size).some(({ spelt }) => spelt === card));
-    const pack = [deal.pack, "36"].find(holdsAll) ?? "52";
-    this.deal = { ...deal, pack };
-    this.render();
-    this.message.textContent = pack === deal.pack ? "" : `The hands need a pack of ${pack}.`;
-    void this.open(moves);
+  private change(change: Partial<Deal>): void {
+    this.slot.edit({ pack: this.deal.pack, ...change });
   }
 
-  private async open(moves: string[]): Promise<void> {
-    const signal = this.opening.next();
+  private async open(signal: AbortSignal): Promise<Shown | null> {
     const { first, second, trump, threshold, cap, transfer } = this.deal;
-    if (!first && !second) return this.match.load(null);
+    if (!first && !second) return null;
     const switches = `cap=${cap ? "on" : "off"} transfer=${transfer ? "on" : "off"}`;
     const text = `${first} / ${second} trump=${trump} threshold=${threshold} ${switches}`;
-    try {
-      this.match.load(
-        await ask("open", { game: "durak", format: "hands", text }, { signal }),
-        moves,
-      );
-    } catch (error) {
-      if (!signal.aborted) this.message.textContent = messageOf(error);
-    }
+    return ask("open", { game: "durak", format: "hands", text }, { signal });
   }
 
   /** A card that is already in the taker's hand goes back to the pack. */
@@ -187,6 +177,8 @@ export class DurakView implements View {
 
   private render(): void {
     const { deal } = this;
+    this.packNote =
+      deal.pack === this.slot.state.pack ? "" : `The hands need a pack of ${deal.pack}.`;
     const option = (key: string, on: boolean, pick: () => void, ...content: Child[]): HTMLElement =>
       button({ "data-key": key, "aria-pressed": String(on) }, pick, ...content);
     const takers = players.map((player) => {

@@ -1,30 +1,6 @@
 // What the views open on, and their menus of examples.
-import type { GameInfo, Rules } from "../api";
-
-export type Setup = Rules & {
-  game: string;
-  /** Rules of the user's own, which take the place of the game. */
-  written: string;
-  input: string;
-  /** Empty: detected. */
-  format: string;
-  /** The name of the file that the input came from, if any. */
-  file: string;
-  /** Where the user drew each vertex, as "x,y x,y". */
-  points: string;
-};
-
-export const plainRules: Rules = { misere: false, directed: false, settings: {} };
-
-export const blankSetup: Setup = {
-  ...plainRules,
-  game: "",
-  written: "",
-  input: "",
-  format: "",
-  file: "",
-  points: "",
-};
+import type { GameInfo } from "../api";
+import type { Setup } from "./setup";
 
 export const exampleFormula =
   "∃x1 ∀x2 ∃x3 ∀x4 (x1 ∨ x2 ∨ x4) ∧ (¬x1 ∨ ¬x2 ∨ x3) ∧ (x2 ∨ ¬x3 ∨ ¬x4)";
@@ -60,6 +36,30 @@ export const examples: [string, Partial<Setup>][] = [
   ],
   ["A quantified formula", { game: "qbf", input: exampleFormula }],
 ];
+
+export const newGame: Partial<Setup> = {
+  written: `# Take a vertex that has no taken neighbour; who cannot move loses
+game my-game
+set taken
+move v in V - N[taken] do taken += v
+`,
+  input: "grid:4x4",
+};
+
+/** A game of the library, on a board that suits it and is soon solved. */
+export function libraryExample({ name, text }: GameInfo): Partial<Setup> {
+  const boards: Record<string, Partial<Setup> | undefined> = {
+    clobber: {
+      input: "grid:2x4",
+      settings: { "set.black": "0, 2, 5, 7", "set.white": "1, 3, 4, 6" },
+    },
+    "climbing-geography": { input: "grid:2x3", settings: { "set.team": "1" } },
+    colouring: { input: "petersen:5,2" },
+    santorini: { input: "king:2x3", settings: { "set.workers": "1" } },
+    tron: { input: "grid:4x4", settings: { tokens: "0, 15" } },
+  };
+  return { written: text, input: "grid:3x4", ...boards[name] };
+}
 
 /** A small member of each family, by the parameters that it takes. */
 export function familyExample(name: string, parameters: string): string {

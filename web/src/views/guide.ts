@@ -1,5 +1,5 @@
 // What each move on a reduced position means, and how the reduction's proof plays on.
-import { ask } from "../api";
+import { ask, LimitReached } from "../api";
 import type { Analysis, Asking, Plan, Step } from "../api";
 
 function agreed(steps: Step[], moves: string[]): Step[] {
@@ -7,10 +7,15 @@ function agreed(steps: Step[], moves: string[]): Step[] {
   return parting < 0 ? steps : steps.slice(0, parting);
 }
 
+/** Off the proof's path a position may be far past any search, so the first try is short. */
+const briefSearch = 3000;
+
 export class Guide {
   private plan: Plan = { steps: [] };
   /** The plan is best play from this many moves on. */
   private plannedFrom = Infinity;
+  /** The moves after which a brief search has last found nothing. */
+  private triedBriefly = "";
 
   /** `formula` is a position in JSON. */
   constructor(
@@ -38,15 +43,38 @@ export class Guide {
     onMeanings: () => void,
   ): Promise<Analysis> {
     if (over ? this.explained(moves).length < moves.length : this.ahead(moves).length === 0) {
-      const adopt = (plan: Plan): void => {
-        this.plan = plan;
-        this.plannedFrom = moves.length;
-        onMeanings();
-      };
-      const request = { chain: this.chain, position: this.formula, moves };
-      adopt(await ask("explain", request, { ...asking, onPartial: adopt }));
+      await this.replan(moves, asking, onMeanings);
     }
     const { winner, by_proof } = this.plan;
     return { winner, by_proof, move: this.ahead(moves).at(0)?.move };
+  }
+
+  private async replan(
+    moves: string[],
+    asking: Asking<unknown>,
+    onMeanings: () => void,
+  ): Promise<void> {
+    const brief = new AbortController();
+    let timer = 0;
+    const adopt = (plan: Plan): void => {
+      this.plan = plan;
+      this.plannedFrom = moves.length;
+      onMeanings();
+      if (plan.searching && this.triedBriefly !== JSON.stringify(moves)) {
+        timer = setTimeout(() => brief.abort(), briefSearch);
+      }
+    };
+    const signal = AbortSignal.any([brief.signal, ...(asking.signal ? [asking.signal] : [])]);
+    const request = { chain: this.chain, position: this.formula, moves };
+    try {
+      adopt(await ask("explain", request, { ...asking, signal, onPartial: adopt }));
+    } catch (error) {
+      if (!brief.signal.aborted) throw error;
+      if (this.ahead(moves).length > 0) return;
+      this.triedBriefly = JSON.stringify(moves);
+      throw new LimitReached("brief");
+    } finally {
+      clearTimeout(timer);
+    }
   }
 }

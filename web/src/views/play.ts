@@ -1,18 +1,31 @@
-// Play: any game, on a family, a file or a drawing.
+// Play: any game, on a family, a file or a drawing. Write is the same with an editor for the rules.
 import { ask, messageOf } from "../api";
-import type { Catalog, GameInfo, Opened, Rules } from "../api";
+import type { Catalog, GameInfo, Opened } from "../api";
 import { GraphEditor } from "../boards/graph_editor";
-import type { Drawing } from "../boards/graph_editor";
 import { stage } from "../boards/stage";
-import { h, Latest } from "../dom";
+import { h } from "../dom";
+import { blankDrawing, drawingIn, drawingOf, withDirection } from "../drawing";
+import type { Drawing } from "../drawing";
 import { readFormula } from "../formula_text";
-import type { Link, Settings } from "../link";
+import type { Settings } from "../link";
 import { Match } from "../match";
 import * as panel from "../panel";
-import { blankSetup, exampleInputs, examples, plainRules } from "./examples";
-import type { Setup } from "./examples";
+import type { Slot, Store } from "../store";
+import { exampleInputs, examples, newGame } from "./examples";
+import type { Fault } from "./settings_form";
+import {
+  blankSetup,
+  blankSource,
+  forDrawing,
+  forGame,
+  itemsOf,
+  linkOf,
+  readSetup,
+  setupIn,
+  withoutBlanks,
+} from "./setup";
+import type { Setup, SetupState } from "./setup";
 import { SetupForm } from "./setup_form";
-import { applySettings, playSettings } from "./view";
 import type { View } from "./view";
 
 /** A file past this would not fit in a request. */
@@ -29,42 +42,48 @@ function plainText(bytes: Uint8Array): string | undefined {
   }
 }
 
-function placeAsDrawn({ board }: Opened, points: string): void {
-  const places = points.split(" ").map((point) => point.split(",").map(Number));
-  if (board.kind !== "graph" || places.length !== board.vertices.length) return;
-  if (!places.every((place) => place.length === 2 && place.every(Number.isFinite))) return;
+function placeAsDrawn({ board }: Opened, drawing?: Drawing): void {
+  if (board.kind !== "graph" || drawing?.points.length !== board.vertices.length) return;
   board.squares = false;
-  board.vertices.forEach((vertex, at) => ([vertex.x, vertex.y] = places[at]));
+  board.vertices.forEach((vertex, at) => Object.assign(vertex, drawing.points[at]));
 }
 
 export class PlayView implements View {
-  readonly name = "play";
-  readonly title = "Play";
+  readonly title: string;
   readonly hasValues = true;
-  readonly match = new Match();
+  readonly match: Match;
   readonly element: HTMLElement;
+  /** Of the Play view: takes a setup to the editor of rules. */
+  onEditRules?: (setup: Partial<SetupState>) => void;
+  private readonly slot: Slot<SetupState>;
   private readonly form: SetupForm;
-  private readonly stage = stage(this.match);
-  private readonly opening = new Latest();
+  private readonly stage: HTMLElement;
   private editor?: GraphEditor;
-  private setup = blankSetup;
-  /** The last game that was read from a text. */
-  private written?: GameInfo;
-  /** In base 64, a file that is not plain text, which stands in for the setup's input. */
-  private bytes?: string;
-  /** The last setup that could be read, which is the one on the board. */
-  private linked = blankSetup;
+  /** The last game that was read from a text, and the last setup that was accepted. */
+  private written?: { text: string; game: GameInfo };
+  private opened?: { setup: string; answer: Opened };
+  /** Why the last file was not taken, until the state changes. */
+  private fileFault = "";
 
-  constructor(private readonly catalog: Catalog) {
-    const { match } = this;
-    this.form = new SetupForm(catalog, {
-      example: (setup) => this.begin({ ...blankSetup, ...setup }, true),
-      game: (game) => this.changeGame(game),
-      write: (text) => void this.open({ ...this.setup, written: text || "\n" }, false),
-      rules: (rules) => this.changeRules(rules),
-      input: (change) => this.changeInput(change),
-      file: (file) => void this.openFile(file),
+  constructor(
+    store: Store,
+    private readonly catalog: Catalog,
+    private readonly name: "play" | "write",
+  ) {
+    const writing = name === "write";
+    this.title = writing ? "Write" : "Play";
+    this.slot = store.slot<SetupState>({
+      name,
+      read: (link) => readSetup(link, writing ? newGame : examples[0][1], catalog.games),
+      link: (state) => this.link(state),
+      setup: setupIn,
+    });
+    const match = (this.match = new Match(this.slot, (signal) => this.open(signal)));
+    this.stage = stage(match);
+    this.form = new SetupForm(catalog, this.slot, match, {
+      openFile: (file) => void this.openFile(file),
       draw: () => this.draw(),
+      editRules: writing ? undefined : () => this.editRules(),
     });
     const side = h(
       "div",
@@ -80,152 +99,172 @@ export class PlayView implements View {
       panel.legalMoves(match),
       panel.movesSoFar(match),
     );
-    this.element = h("div", { class: "view play" }, this.form.element, this.stage, side);
+    this.element = h("div", { class: `view ${name}` }, this.form.element, this.stage, side);
+    this.slot.onChange(() => {
+      this.fileFault = "";
+      this.render();
+    });
+    match.onChange(() => this.render());
     this.acceptDrops();
   }
 
-  restore(link: Link): void {
-    const { moves, engine, values, ...setup } = link.read({
-      ...blankSetup,
-      ...examples[0][1],
-      moves: [] as string[],
-      engine: "second",
-      values: false,
-    });
-    applySettings(this.match, { moves, engine, values });
-    const keys = this.catalog.games.flatMap(({ settings }) => settings.map(({ key }) => key));
-    const isSetting = (name: string): boolean => keys.includes(name) || name.startsWith("set.");
-    this.begin({ ...setup, settings: link.texts(isSetting) }, false, moves);
+  /** Comes into sight with this setup. Undo brings back the one that it had. */
+  take(setup: Partial<SetupState>): void {
+    this.slot.store.show(this.name);
+    this.slot.edit({ ...setup, drawing: false });
   }
 
-  settings(): Settings {
-    const { settings, ...rest } = this.linked;
-    const given = Object.entries({ ...settings, ...rest }).filter(
-      ([name, value]) =>
-        name === "input" || value !== (name in rest ? blankSetup[name as keyof Setup] : ""),
-    );
-    return { ...Object.fromEntries(given), ...playSettings(this.match) };
-  }
-
+  /** While written rules have a fault, it is the game that they last made. */
   private get game(): GameInfo | undefined {
-    if (this.setup.written && this.written) return this.written;
-    return this.catalog.games.find(({ name }) => name === this.setup.game);
+    const { written, game } = this.slot.state;
+    if (written || this.name === "write") return this.written?.game;
+    return this.catalog.games.find(({ name }) => name === game);
   }
 
-  private begin(setup: Setup, adopt: boolean, moves: string[] = []): void {
-    this.bytes = undefined;
-    void this.open(setup, adopt, moves);
+  private get fault(): Fault | undefined {
+    const cause = this.fileFault || this.match.refusal;
+    const setting = /^field (\S+): (.*)$/is.exec(cause);
+    if (setting) return { field: setting[1], cause: messageOf(setting[2]) };
+    const isOfRules = /^rules\b|^There is no game/i.test(cause) && !this.fileFault;
+    return cause ? { field: isOfRules ? "rules" : "input", cause } : undefined;
   }
 
-  private changeGame(game: GameInfo): void {
-    const old = this.game;
-    const { misere } = this.setup;
-    if (game.board !== old?.board) {
-      this.begin({ ...blankSetup, game: game.name, input: exampleInputs[game.board] }, false);
-    } else {
-      const rules = game.tokens === old.tokens ? {} : { ...plainRules, misere };
-      void this.open({ ...this.setup, ...rules, game: game.name, written: "" }, false);
+  private link(state: SetupState): Settings {
+    const isLong = state.bytes !== "" || state.input.length > mostLinkedCharacters;
+    const isRead = this.opened?.setup === JSON.stringify(setupIn(state));
+    const short = isLong &&
+      !state.points && { ...blankSource, input: isRead ? this.opened?.answer.position : "" };
+    return linkOf({ ...state, ...(short as Partial<Setup>) }, [
+      "input",
+      ...(this.name === "write" ? ["written" as const] : []),
+    ]);
+  }
+
+  private async open(signal: AbortSignal): Promise<Opened> {
+    const { state, setup } = this.slot;
+    const { game, input, bytes, file, format, reading, misere, directed, settings } = state;
+    const written = state.written || (this.name === "write" ? "\n" : "");
+    if (written && written !== this.written?.text) {
+      this.written = { text: written, game: await ask("rules", { text: written }, { signal }) };
     }
+    const typedFormula = this.game?.board === "formula" && !format && !file;
+    const { text, notes } = typedFormula ? readFormula(input) : { text: input, notes: [] };
+    const drawing = drawingIn(state);
+    const request = {
+      ...(bytes ? { bytes } : { text }),
+      ...{ game, written, format, reading, name: file, layout: !drawing },
+      rules: { misere, directed, settings },
+      adopt: state.adopt && this.name === "play",
+      brought: file ? "" : (this.opened?.answer.brought ?? ""),
+    };
+    const answer = await ask("open", request, { signal });
+    answer.notes.unshift(...notes);
+    placeAsDrawn(answer, drawing);
+    this.opened = { setup, answer };
+    // This also renews the link, which may hold the position that was read.
+    if (this.slot.active)
+      this.slot.amend({ ...(answer.adopted && this.adopted(answer)), adopt: false });
+    return answer;
   }
 
-  private changeRules(rules: Partial<Rules>): void {
-    void this.open({ ...this.setup, ...rules }, false);
+  /** The game, rules and moves that an input has brought. */
+  private adopted({ game, written, rules, moves }: Opened): Partial<SetupState> {
+    const { state } = this.slot;
+    const listed = this.catalog.games.find(
+      ({ name, text }) => name === game && text === (written?.text ?? ""),
+    );
+    const shelf = { ...state.shelf, ...(state.written && { rules: { written: state.written } }) };
+    const settings = withoutBlanks(rules.settings);
+    return {
+      game,
+      written: listed ? "" : (written?.text ?? ""),
+      misere: rules.misere,
+      settings,
+      moves,
+      shelf,
+    };
   }
 
-  /** The rules that name vertices belong to the old board. */
-  private changeInput(change: Partial<Setup>, bytes?: string): void {
-    if (change.input !== undefined) this.bytes = bytes;
-    const settings: Rules["settings"] = {};
-    for (const { key, kind } of this.game?.settings ?? []) {
-      if (!(key in this.setup.settings)) continue;
-      const typed = this.setup.settings[key];
-      const isUniform = kind === "number_per_vertex" && /^\d+$/.test(typed);
-      if (kind === "flag" || kind === "number" || isUniform) settings[key] = typed;
-    }
-    void this.open({ ...this.setup, settings, points: "", ...change }, true);
+  private render(): void {
+    const { game, match, slot } = this;
+    const opened = this.opened?.setup === slot.setup ? this.opened.answer : undefined;
+    this.form.show({ game, opened, fault: this.fault });
+    if (!slot.state.drawing) return this.editor?.element.replaceWith(this.stage);
+    this.editor ??= new GraphEditor({
+      change: (before, after) => slot.edit(forDrawing(slot.state, this.game, before, after)),
+      wantsArcs: () => this.game?.directed ?? false,
+      undo: () => match.undo(),
+      end: () => slot.amend({ drawing: false }),
+    });
+    this.stage.replaceWith(this.editor.element);
+    const tokens = game?.tokens
+      ? (slot.state.settings.tokens ?? opened?.rules.settings.tokens)
+      : "";
+    this.editor.show(this.drawing, itemsOf(tokens));
+  }
+
+  /** The board to draw on: the user's drawing, or else the graph that was read. */
+  private get drawing(): Drawing {
+    const read = this.opened && drawingOf(this.opened.answer);
+    return drawingIn(this.slot.state) ?? read ?? blankDrawing(this.game?.directed ?? false);
+  }
+
+  /** The settings in force are written out, so that they do not shift with the drawing. */
+  private draw(): void {
+    const { game, drawing, slot } = this;
+    const { moves, record, settings } = slot.state;
+    const inForce = this.match.stale ? {} : withoutBlanks(this.opened?.answer.rules.settings ?? {});
+    if (game && !game.directed && !game.takes_arcs && drawing.directed) {
+      slot.edit({
+        ...forDrawing(slot.state, game, drawing, withDirection(drawing, false)),
+        drawing: true,
+      });
+    } else slot.edit({ drawing: true, settings: { ...inForce, ...settings }, moves, record });
+    this.editor?.element.scrollIntoView({ block: "nearest" });
+  }
+
+  private editRules(): void {
+    const { state } = this.slot;
+    this.onEditRules?.({
+      ...setupIn(state),
+      game: blankSetup.game,
+      engine: state.engine,
+      values: state.values,
+      written: state.written || (this.game?.text ?? ""),
+    });
   }
 
   private async openFile(file: File): Promise<void> {
-    if (file.size > mostFileBytes) {
-      const most = mostFileBytes >> 20;
-      this.form.report(
-        `The page takes files of up to ${most} MB; the command line takes larger ones.`,
-      );
-      return;
-    }
     try {
+      if (file.size > mostFileBytes) {
+        const most = mostFileBytes >> 20;
+        throw new Error(
+          `the page takes files of up to ${most} MB; the command line takes larger ones`,
+        );
+      }
       const bytes = new Uint8Array(await file.arrayBuffer());
       const text = plainText(bytes);
-      if (file.name.toLowerCase().endsWith(".game") && text !== undefined) {
-        const input = this.game?.board === "graph" ? this.setup.input : exampleInputs.graph;
-        await this.open({ ...this.setup, ...plainRules, input, written: text }, false);
+      const { state } = this.slot;
+      if (file.name.toLowerCase().endsWith(".game")) {
+        if (text === undefined) throw new Error(`${file.name} is not text in UTF-8`);
+        const like = this.game?.board === "graph" ? this.game : this.catalog.games[0];
+        this.slot.edit({
+          ...forGame(state, this.game, like, exampleInputs.graph),
+          written: text || "\n",
+        });
         return;
       }
       const characters = (): string =>
         Array.from(bytes, (byte) => String.fromCharCode(byte)).join("");
-      const change = { input: text ?? "", file: file.name, format: "" };
-      this.changeInput(change, text === undefined ? btoa(characters()) : undefined);
+      const content = text === undefined ? { bytes: btoa(characters()) } : { input: text };
+      const before = this.slot.setup;
+      this.slot.edit({ ...blankSource, ...content, file: file.name, adopt: true, drawing: false });
+      // The same file again brings its game back.
+      if (this.slot.setup === before) this.match.reopen();
     } catch (error) {
-      this.form.report(messageOf(error));
+      this.fileFault = messageOf(error);
+      this.render();
     }
-  }
-
-  /** With `adopt`, input that names its game brings that game and its rules. */
-  private async open(setup: Setup, adopt: boolean, moves?: string[]): Promise<void> {
-    const signal = this.opening.next();
-    this.setup = setup;
-    this.form.show(
-      setup,
-      this.game ?? (setup.written ? this.catalog.games.find(({ text }) => text) : undefined),
-    );
-    this.editor?.element.replaceWith(this.stage);
-    const { game, input, format, file, points, written, ...rules } = setup;
-    try {
-      const typedFormula = this.game?.board === "formula" && !format && !file;
-      const { text, notes } = typedFormula ? readFormula(input) : { text: input, notes: [] };
-      const content = this.bytes === undefined ? { text } : { bytes: this.bytes };
-      const request = {
-        ...content,
-        game,
-        written,
-        format,
-        name: file,
-        rules,
-        adopt,
-        layout: !points,
-      };
-      const opened = await ask("open", request, { signal });
-      placeAsDrawn(opened, points);
-      this.written = opened.written;
-      const isListed = this.catalog.games.some((each) => each.text === opened.written?.text);
-      const own = isListed ? "" : (opened.written?.text ?? "");
-      this.setup = { ...setup, ...opened.rules, game: opened.game, written: own };
-      const long = this.bytes !== undefined || input.length > mostLinkedCharacters;
-      this.linked = long
-        ? { ...this.setup, input: opened.position, file: "", format: "" }
-        : this.setup;
-      this.form.show(this.setup, this.game);
-      this.form.report("", [...(file ? [`From ${file}`] : []), ...notes, ...opened.notes]);
-      this.match.load(opened, moves ?? opened.moves);
-    } catch (error) {
-      if (!signal.aborted) this.form.report(messageOf(error));
-    }
-  }
-
-  private draw(): void {
-    const board = this.match.shown?.board;
-    const graph = board?.kind === "graph" ? board : undefined;
-    this.editor ??= new GraphEditor((drawing) => this.endDrawing(drawing));
-    this.stage.replaceWith(this.editor.element);
-    this.editor.begin(graph, graph?.directed ?? this.game?.directed ?? false);
-    this.editor.element.scrollIntoView({ block: "nearest" });
-  }
-
-  private endDrawing(drawing?: Drawing): void {
-    this.editor?.element.replaceWith(this.stage);
-    if (!drawing) return;
-    const points = drawing.points.map(({ x, y }) => `${Math.round(x)},${Math.round(y)}`).join(" ");
-    this.changeInput({ input: drawing.text, file: "", format: "", points });
   }
 
   private acceptDrops(): void {

@@ -1,20 +1,23 @@
 // Reductions: a formula beside the gadgets that are made of it, and the game on them explained.
-import { ask, LimitReached, messageOf } from "../api";
+import { ask, LimitReached } from "../api";
 import type { Analysis, Asking, Catalog, Reduced, Step, Winner } from "../api";
 import { FormulaSheet } from "../boards/formula_sheet";
 import { stage } from "../boards/stage";
-import { button, field, h, Latest, refill, whenTyped } from "../dom";
+import { button, classes, field, fill, h, refill, whenTyped } from "../dom";
 import type { Child } from "../dom";
 import { readFormula } from "../formula_text";
 import { gadgetOf, Spotlight } from "../gadgets";
-import type { Link, Settings } from "../link";
 import { Match } from "../match";
+import { showMessage } from "../messages";
+import { gameTitle } from "../names";
 import * as panel from "../panel";
+import { unplayed } from "../record";
+import type { Play } from "../record";
+import type { Slot, Store } from "../store";
 import { playerTag } from "../words";
 import { ChainPicker } from "./chain_picker";
 import { exampleFormula } from "./examples";
 import { Guide } from "./guide";
-import { applySettings, playSettings } from "./view";
 import type { View } from "./view";
 
 const mostLogged = 300;
@@ -24,7 +27,12 @@ interface Source {
   chain: string;
 }
 
-function sizeText({ game, board }: Reduced): string {
+function sourceOf({ formula, chain }: Source): Record<string, string> {
+  return { formula, chain };
+}
+
+function sizeText({ game: name, board }: Reduced): string {
+  const game = gameTitle(name);
   const count = (items: unknown[]): string => items.length.toLocaleString("en");
   if (board.kind !== "graph")
     return board.kind === "cards" ? `${game} with ${count(board.cards)} cards` : game;
@@ -57,39 +65,49 @@ function runsOf(steps: Step[]): { step: Step; count: number }[] {
   return runs;
 }
 
+/** A value or a clause is chosen by the first of a player's moves that mean it. */
+function isChoice(step: Step, at: number, steps: Step[]): boolean {
+  const isLike = ({ player, meaning }: Step): boolean =>
+    player === step.player && meaning === step.meaning;
+  return (step.literal !== 0 || step.clause !== 0) && steps.findIndex(isLike) === at;
+}
+
 export class ReductionsView implements View {
-  readonly name = "reductions";
   readonly title = "Reductions";
   readonly hasValues = false;
-  readonly match = new Match((_, asking) => this.analyse(asking));
+  readonly match: Match;
   readonly element: HTMLElement;
   private readonly spotlight = new Spotlight();
   private readonly sheet = new FormulaSheet(this.spotlight);
   private readonly picker: ChainPicker;
-  private readonly text = whenTyped(h("textarea", { rows: 1, class: "maths" }), (formula) => {
-    void this.open({ ...this.source, formula });
-  });
+  private readonly text = whenTyped(
+    h("textarea", { rows: 1, class: "maths" }),
+    (formula, { typing }) => this.slot.edit({ formula }, { typing }),
+  );
   private readonly message = h("p", { class: "message", role: "alert" });
   private readonly truth = h("p", { class: "truth" });
   private readonly notes = h("p", { class: "note" });
   private readonly log = h("ol", { class: "log", "aria-label": "The moves, explained" });
-  private readonly opening = new Latest();
-  private source: Source = { formula: "", chain: "" };
+  private readonly slot: Slot<Source & Play>;
   private loaded?: {
-    source: Source;
+    notes: string[];
     reduced: Reduced;
     guide: Guide;
     position: string;
     truth?: Winner;
   };
 
-  constructor(catalog: Catalog) {
-    const { match } = this;
-    this.picker = new ChainPicker(catalog.reductions, (chain) => {
-      void this.open({ ...this.source, chain });
+  constructor(store: Store, catalog: Catalog) {
+    const example = { formula: exampleFormula, chain: "qbf-to-dir", ...unplayed, engine: "none" };
+    this.slot = store.slot<Source & Play>({
+      name: "reductions",
+      read: (link) => ({ ...link.read(example), values: false }),
+      link: sourceOf,
+      setup: sourceOf,
     });
-    const isChoice = (step: Step, at: number, steps: Step[]): boolean =>
-      step.literal !== 0 || (step.clause !== 0 && step.clause !== steps[at - 1]?.clause);
+    const analyst = (_: Match, asking: Asking<unknown>): Promise<Analysis> => this.analyse(asking);
+    const match = (this.match = new Match(this.slot, (signal) => this.open(signal), analyst));
+    this.picker = new ChainPicker(catalog.reductions, (chain) => this.slot.edit({ chain }));
     const stepping = [
       panel.bestButton(match, "Step"),
       this.skipButton("Next choice", isChoice),
@@ -124,43 +142,22 @@ export class ReductionsView implements View {
       ),
     );
     this.spotlight.wire(this.log);
+    this.slot.onChange(({ formula, chain }) => {
+      fill(this.text, formula);
+      this.picker.show(chain);
+    });
     match.onChange(() => this.render());
   }
 
-  restore(link: Link): void {
-    const { formula, chain, ...play } = link.read({
-      formula: exampleFormula,
-      chain: "qbf-to-dir",
-      moves: [] as string[],
-      engine: "none",
-    });
-    applySettings(this.match, { ...play, values: false });
-    this.text.value = formula;
-    void this.open({ formula, chain }, play.moves);
-  }
-
-  settings(): Settings {
-    const { moves, engine } = playSettings(this.match);
-    return { ...this.loaded?.source, moves, engine };
-  }
-
-  private async open(source: Source, moves: string[] = []): Promise<void> {
-    const signal = this.opening.next();
-    const { chain } = source;
-    this.source = source;
-    this.picker.show(chain);
-    try {
-      const { text, notes } = readFormula(source.formula);
-      const { position } = await ask("open", { game: "qbf", text }, { signal });
-      const reduced = await ask("reduce", { chain, position }, { signal });
-      this.loaded = { source, reduced, position, guide: new Guide(chain, position) };
-      this.message.textContent = "";
-      const lines = [sizeText(reduced), ...notes, ...reduced.notes, ...this.picker.credits(chain)];
-      this.notes.textContent = lines.join("\n");
-      this.match.load(reduced, moves);
-    } catch (error) {
-      if (!signal.aborted) this.message.textContent = messageOf(error);
-    }
+  private async open(signal: AbortSignal): Promise<Reduced> {
+    const { formula, chain } = this.slot.state;
+    const { text, notes } = readFormula(formula);
+    const { position } = await ask("open", { game: "qbf", text }, { signal });
+    this.picker.offer(chain, await ask("sequels", { chain, position }, { signal }));
+    const reduced = await ask("reduce", { chain, position }, { signal });
+    const lines = [sizeText(reduced), ...notes, ...reduced.notes, ...this.picker.credits(chain)];
+    this.loaded = { notes: lines, reduced, position, guide: new Guide(chain, position) };
+    return reduced;
   }
 
   /** The formula is solved first, as a part of the search that can be cancelled. */
@@ -178,18 +175,27 @@ export class ReductionsView implements View {
 
   private render(): void {
     const { loaded, match } = this;
+    showMessage(this.message, match.refusal);
     if (loaded?.reduced !== match.shown) return;
+    this.notes.textContent = loaded.notes.join("\n");
     const steps = loaded.guide.explained(match.moves);
     const literals = steps.map(({ literal }) => literal);
     this.sheet.show(loaded.reduced.formula, literals, gadgetIn(steps.at(-1)));
     refill(this.truth, loaded.truth ? truthText(loaded.truth, loaded.reduced.flips) : []);
+    const last = steps.at(-1);
     const entries = runsOf(steps)
       .slice(-mostLogged)
-      .map(({ step, count }) =>
+      .map(({ step, count }, at, all) =>
         h(
           "li",
           {
-            class: (step.literal !== 0 || step.clause !== 0) && "choice-made",
+            class: classes(
+              (step.literal !== 0 || step.clause !== 0) && "choice-made",
+              step.player === last?.player &&
+                step.meaning === last.meaning &&
+                at >= all.length - 2 &&
+                "latest",
+            ),
             "data-gadget": gadgetIn(step),
           },
           h("span", { class: `played ${step.player}` }, step.move),
@@ -219,8 +225,8 @@ export class ReductionsView implements View {
       const stop = all.findIndex((step, at) => at >= played && stops(step, at, all));
       match.playOn(all.slice(played, stop < 0 ? undefined : stop + 1).map(({ move }) => move));
     };
-    const element = button({}, skip, text);
-    match.onChange(() => (element.disabled = ahead().length === 0));
+    const element = button({ class: "plays" }, skip, text);
+    match.onChange(() => (element.disabled = match.stale || ahead().length === 0));
     return element;
   }
 }

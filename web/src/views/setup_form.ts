@@ -1,174 +1,227 @@
-// The Play view's form: a game, its rules and a board.
-import type { Catalog, GameInfo, Rules, SettingInfo } from "../api";
-import { button, checkbox, field, h, select, whenTyped } from "../dom";
-import { examples, familyExample } from "./examples";
-import type { Setup } from "./examples";
+// The form of the Play and Write views: a game, its settings and a board.
+import type { Catalog, GameInfo, Opened } from "../api";
+import { button, checkbox, field, fill, h, menu, refill, select, whenTyped } from "../dom";
+import type { Typed } from "../dom";
+import type { Match } from "../match";
+import { reworded, showMessage } from "../messages";
+import type { Controls } from "../messages";
+import { formatTitle, gameTitle } from "../names";
+import type { Slot } from "../store";
+import { exampleInputs, examples, familyExample, libraryExample, newGame } from "./examples";
+import { ReadingForm } from "./reading_form";
+import { RuleEditor } from "./rule_editor";
+import { SettingsForm } from "./settings_form";
+import type { Fault } from "./settings_form";
+import { blankSetup, blankSource, forGame } from "./setup";
+import type { Setup, SetupState } from "./setup";
 
 export interface SetupActions {
-  example: (setup: Partial<Setup>) => void;
-  game: (game: GameInfo) => void;
-  write: (text: string) => void;
-  rules: (rules: Partial<Rules>) => void;
-  input: (change: Partial<Setup>) => void;
-  file: (file: File) => void;
+  openFile: (file: File) => void;
   draw: () => void;
+  /** Where there is none, the form has an editor for the rules in place of a menu of games. */
+  editRules?: () => void;
 }
 
-/** A menu that goes back to its title. */
-function menu(
-  title: string,
-  options: [string, string][],
-  onPick: (value: string) => void,
-): HTMLElement {
-  const element = select([["", title], ...options], (value) => {
-    if (value) onPick(value);
-  });
-  element.setAttribute("aria-label", title);
-  element.addEventListener("blur", () => (element.value = ""));
-  return element;
+/** What the solver has said of the state. */
+export interface Reading {
+  game?: GameInfo;
+  /** Only if it is of the present setup. */
+  opened?: Opened;
+  fault?: Fault;
 }
 
-const placeholders: Partial<Record<SettingInfo["kind"], string>> = {
-  vertex_set: "vertices, such as 0, 5",
-  vertex_list: "start vertices, such as 0, 5",
-  edge_set: "edges, such as 0-1, 2-3",
-  number_per_vertex: "2, or one for each vertex",
-};
+const ownRules = "own rules";
 
 export class SetupForm {
   readonly element: HTMLElement;
-  private readonly message = h("p", { class: "message", role: "alert" });
-  private readonly notes = h("p", { class: "note" });
-  private typed: Rules["settings"] = {};
-  /** Each puts a part of the setup into its control. */
-  private readonly updates: ((setup: Setup, game?: GameInfo) => void)[] = [];
+  private readonly reading: ReadingForm;
+  private game?: GameInfo;
+  /** Whether the way to read was chosen after the last text, and so is meant for the next. */
+  private chosenAhead = false;
+  /** Each puts a part of the state into its control. */
+  private readonly updates: ((state: SetupState, reading: Reading) => void)[] = [];
 
   constructor(
     private readonly catalog: Catalog,
+    private readonly slot: Slot<SetupState>,
+    private readonly match: Match,
     private readonly actions: SetupActions,
   ) {
-    const titles = examples.map(([title], at): [string, string] => [String(at), title]);
-    this.element = h(
-      "div",
-      { class: "panel setup" },
-      menu("Examples", titles, (at) => actions.example(examples[+at][1])),
-      h("section", {}, ...this.gameFields(), ...this.ruleFields()),
-      h("section", {}, ...this.boardFields(), this.message, this.notes),
+    this.reading = new ReadingForm(slot, () => (this.chosenAhead = true));
+    const settings = new SettingsForm(slot, match);
+    this.updates.push((_, { game, opened, fault }) =>
+      settings.show(game, opened?.rules.settings ?? {}, fault),
     );
+    const misere = this.onlyIf(
+      (game) => game.board === "graph" && !game.fixed_play,
+      this.tick("misere", "Misère: the last move loses"),
+    );
+    const rules = h("section", { class: "rules" }, misere, settings.element);
+    const board = h("section", {}, ...this.boardFields());
+    const parts = actions.editRules
+      ? [...this.gameFields(actions.editRules), rules, board]
+      : [this.editorFields(), board, rules];
+    this.element = h("div", { class: "panel setup" }, ...parts);
   }
 
-  show(setup: Setup, game?: GameInfo): void {
-    for (const update of this.updates) update(setup, game);
+  show(reading: Reading): void {
+    this.game = reading.game;
+    for (const update of this.updates) update(this.slot.state, reading);
   }
 
-  report(message: string, notes: string[] = []): void {
-    this.message.textContent = message;
-    this.message.classList.toggle("marked", message.includes("\n"));
-    this.notes.textContent = notes.join("\n");
+  private begin(setup: Partial<Setup>): void {
+    const { shelf, written } = this.slot.state;
+    const rules = written ? { written } : shelf.rules;
+    this.chosenAhead = false;
+    this.slot.edit({ ...blankSetup, ...setup, adopt: false, drawing: false, shelf: { rules } });
   }
 
   private onlyIf(applies: (game: GameInfo) => boolean, element: HTMLElement): HTMLElement {
-    this.updates.push((_, game) => (element.hidden = !game || !applies(game)));
+    this.updates.push((_, { game }) => (element.hidden = !game || !applies(game)));
     return element;
   }
 
-  private gameFields(): HTMLElement[] {
-    const { games } = this.catalog;
-    const picker = select(
-      games.map(({ name }) => [name, name]),
-      () => this.actions.game(games[picker.selectedIndex]),
-    );
-    const summary = h("p", { class: "note" });
-    const text = whenTyped(h("textarea", { rows: 7, wrap: "off" }), this.actions.write);
-    this.updates.push((setup, game) => {
-      picker.value = setup.written ? "" : setup.game;
-      summary.textContent = game?.summary ?? "";
-      fill(text, setup.written || (game?.text ?? ""));
-    });
-    const rules = this.onlyIf(
-      (game) => game.text !== "",
-      field("Rules, which you may change", text),
-    );
-    return [field("Game", picker), summary, rules];
+  private tick(key: "misere" | "directed", label: string): HTMLElement {
+    const box = checkbox((checked) => this.slot.edit({ [key]: checked, adopt: false }));
+    this.updates.push((state) => (box.checked = state[key]));
+    return field(label, box);
   }
 
-  private ruleFields(): HTMLElement[] {
-    const tick = (key: "misere" | "directed", label: string): HTMLElement => {
-      const box = checkbox((checked) => this.actions.rules({ [key]: checked }));
-      this.updates.push((setup) => (box.checked = setup[key]));
-      return field(label, box);
-    };
-    // A field stays as long as the game declares its setting alike, so that typing can go on.
-    const settings = h("div", { class: "settings" });
-    let declared = "";
-    let fields: [HTMLElement, () => void][] = [];
-    this.updates.push((setup, game) => {
-      const wanted = game?.settings ?? [];
-      if (declared !== JSON.stringify(wanted)) {
-        declared = JSON.stringify(wanted);
-        fields = wanted.map((each) => this.settingField(each));
-        settings.replaceChildren(...fields.map(([element]) => element));
-      }
-      this.typed = setup.settings;
-      for (const [, update] of fields) update();
+  private gameFields(editRules: () => void): HTMLElement[] {
+    const { slot } = this;
+    const { games } = this.catalog;
+    const titles = examples.map(([title], at): [string, string] => [String(at), title]);
+    const own = h("option", { value: ownRules }, "Your own rules");
+    const picker = select([], (name) => {
+      const { state } = slot;
+      const game = games.find((each) => each.name === name);
+      // Any written game stands for the user's, whose tokens are not known until it is read.
+      const like = game ?? { ...games[0], board: "graph", tokens: 0 };
+      const change = forGame(state, this.game, like, exampleInputs[like.board]);
+      slot.edit({ ...change, ...(!game && state.shelf.rules) });
+    });
+    const group = (label: string, holds: (game: GameInfo) => boolean): HTMLElement =>
+      h(
+        "optgroup",
+        { label },
+        ...games.filter(holds).map(({ name }) => h("option", { value: name }, gameTitle(name))),
+      );
+    picker.append(
+      group("On a graph", ({ board, text }) => board === "graph" && !text),
+      group("With cards or a formula", ({ board }) => board !== "graph"),
+      group("Written in the rule language", ({ text }) => text !== ""),
+      own,
+    );
+    const summary = h("p", { class: "note" });
+    const message = h("p", { class: "message", role: "alert" });
+    const edit = button({}, editRules, "Change the rules");
+    this.updates.push(({ written, shelf, game: name }, { game, fault }) => {
+      own.hidden = own.disabled = !written && !shelf.rules;
+      picker.value = written ? ownRules : (game?.name ?? name);
+      summary.textContent = game?.summary.replace(/ \(also .*\)$|; --set .*$/, "") ?? "";
+      edit.hidden = !written && !game?.text;
+      showMessage(message, fault?.field === "rules" ? fault.cause : "");
     });
     return [
-      this.onlyIf(
-        (game) => game.board === "graph" && !game.fixed_play,
-        tick("misere", "Misère: the last move loses"),
-      ),
-      this.onlyIf((game) => game.takes_arcs, tick("directed", "Read the edges as arcs")),
-      settings,
+      menu("Examples", titles, (at) => this.begin(examples[+at][1])),
+      h("section", {}, field("Game", picker), summary, message, edit),
     ];
   }
 
-  /** The field, and what fills it. */
-  private settingField({ key, label, kind, usual }: SettingInfo): [HTMLElement, () => void] {
-    const set = (text: string): void =>
-      this.actions.rules({ settings: { ...this.typed, [key]: text } });
-    const typed = (): string => (key in this.typed ? this.typed[key] : "");
-    if (kind === "flag") {
-      const box = checkbox((checked) => set(checked ? "1" : "0"));
-      const ticked = (): boolean => /^(1|true|on)$/.test(typed() || String(usual));
-      return [field(label, box), () => (box.checked = ticked())];
-    }
-    const placeholder = placeholders[kind] ?? String(usual ?? "");
-    const input = whenTyped(h("input", { placeholder }), set);
-    return [field(label, input), () => fill(input, typed())];
+  private editorFields(): HTMLElement {
+    const library = this.catalog.games.filter(({ text }) => text);
+    const titles = library.map(({ name }): [string, string] => [name, gameTitle(name)]);
+    const start = (name: string): void => {
+      const game = library.find((each) => each.name === name);
+      this.begin(game ? libraryExample(game) : newGame);
+    };
+    const editor = new RuleEditor(this.catalog.keywords, (written, { typing }) =>
+      this.slot.edit({ written }, { typing }),
+    );
+    this.updates.push(({ written }, { fault }) =>
+      editor.show(written, fault?.field === "rules" ? fault.cause : this.match.message),
+    );
+    const bar = h(
+      "div",
+      { class: "buttons" },
+      menu("Start from an example", [["new", "A new game"], ...titles], start),
+      button({}, () => editor.save(this.game?.name ?? "rules"), "Save the rules"),
+    );
+    return h("section", {}, bar, editor.element);
+  }
+
+  /** The way to read one text is not held against another that takes its place. */
+  private type(input: string, { typing, replaced }: Typed): void {
+    const isFamily = this.catalog.families.some(({ name, parameters }) =>
+      input.trim().startsWith(name + parameters[0]),
+    );
+    const isNew = isFamily || (replaced && !this.chosenAhead);
+    if (input.trim()) this.chosenAhead = false;
+    const fresh = isNew && { format: "", reading: {}, points: "" };
+    this.slot.edit({ ...fresh, input, file: "", bytes: "", adopt: true }, { typing });
+  }
+
+  private get controls(): Controls {
+    const arcs = {
+      text: "Read the edges as arcs",
+      apply: () => this.slot.edit({ directed: true }),
+    };
+    const directed = this.game?.takes_arcs || this.game?.directed ? arcs : "a game on arcs";
+    return {
+      settings: this.game?.settings,
+      remedy: (flag, value) =>
+        flag === "--directed" ? directed : this.reading.remedy(flag, value),
+    };
   }
 
   private boardFields(): HTMLElement[] {
-    const { actions, catalog } = this;
+    const { actions, catalog, slot } = this;
     const onGraph = (game: GameInfo): boolean => game.board === "graph";
-    const text = whenTyped(
-      h("textarea", { rows: 4, placeholder: "Paste or drop a file" }),
-      (input) => actions.input({ input, file: "" }),
+    const text = whenTyped(h("textarea", { rows: actions.editRules ? 4 : 1 }), (input, typed) =>
+      this.type(input, typed),
     );
-    const families = catalog.families.map(({ name, parameters }): [string, string] => [
+    const message = h("p", { class: "message", role: "alert" });
+    const notes = h("p", { class: "note" });
+    const families = catalog.families.map(({ name, parameters, summary }): [string, string] => [
       familyExample(name, parameters),
-      name + parameters,
+      `${name}${parameters} – ${summary}`,
     ]);
-    const format = select(
-      [["", "Detect the format"], ...catalog.formats.map((name): [string, string] => [name, name])],
-      (name) => actions.input({ format: name }),
-    );
+    const formats = catalog.formats.map((name): [string, string] => [name, formatTitle(name)]);
+    const format = select([["", "Detect the format"], ...formats], (name) => {
+      slot.edit({ format: name, adopt: true });
+      this.chosenAhead = true;
+    });
     format.setAttribute("aria-label", "Format");
     const chooser = h("input", { type: "file", hidden: true });
     chooser.addEventListener("change", () => {
-      if (chooser.files?.length) actions.file(chooser.files[0]);
+      if (chooser.files?.length) actions.openFile(chooser.files[0]);
       chooser.value = "";
     });
-    this.updates.push((setup) => {
-      fill(text, setup.input);
-      format.value = setup.format;
+    const arcs = this.tick("directed", "Read the edges as arcs");
+    this.updates.push((state, { game, opened, fault }) => {
+      fill(text, state.input);
+      text.placeholder = state.bytes ? state.file : "Paste or drop a file";
+      format.value = state.format;
+      arcs.hidden = !game?.takes_arcs && !(game?.directed && state.directed);
+      const cause = fault?.field === "input" ? fault.cause : "";
+      text.ariaInvalid = String(cause !== "");
+      showMessage(message, cause, this.controls);
+      const lines = [...(state.file ? [`From ${state.file}`] : []), ...(opened?.notes ?? [])];
+      refill(notes, lines.length > 0 ? reworded(lines.join("\n"), this.controls) : []);
     });
+    const pickFamily = (input: string): void => slot.edit({ ...blankSource, input, adopt: false });
     return [
       field("Board", text),
-      this.onlyIf(
-        onGraph,
-        menu("Families", families, (input) => actions.input({ input, file: "", format: "" })),
+      message,
+      notes,
+      h(
+        "div",
+        { class: "pair-of-menus" },
+        this.onlyIf(onGraph, menu("Families", families, pickFamily)),
+        format,
       ),
-      format,
+      arcs,
+      this.reading.element,
       h(
         "div",
         { class: "buttons" },
@@ -178,10 +231,4 @@ export class SetupForm {
       ),
     ];
   }
-}
-
-/** Leaves alone a field that the user may still be typing in. */
-function fill(control: HTMLInputElement | HTMLTextAreaElement, text: string): void {
-  if (control.dataset.shown !== text && control.value !== text) control.value = text;
-  control.dataset.shown = text;
 }
