@@ -13,6 +13,11 @@ endif()
 
 include(GNUInstallDirs)
 include(cmake/Compiler.cmake)
+if(EMSCRIPTEN)
+    include(cmake/Site.cmake)
+    return()
+endif()
+set(lastmove_left_out "_wasm\\.cpp$")
 include(cmake/Dependencies.cmake)
 include(cmake/Library.cmake)
 

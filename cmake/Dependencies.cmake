@@ -70,14 +70,3 @@ target_link_options(lastmove_dependencies INTERFACE LINKER:--defsym=alloc_error=
 # Debian keeps nauty.h apart from nauty's other headers.
 find_path(nauty_ARCH_INCLUDE_DIR nauty.h PATH_SUFFIXES nauty REQUIRED)
 target_include_directories(lastmove_dependencies SYSTEM INTERFACE ${nauty_ARCH_INCLUDE_DIR})
-target_include_directories(lastmove_dependencies
-                           INTERFACE ${PROJECT_SOURCE_DIR}/include ${PROJECT_SOURCE_DIR}/src)
-target_compile_definitions(lastmove_dependencies INTERFACE LASTMOVE_VERSION="${PROJECT_VERSION}"
-                                                           LASTMOVE_SEED=${LASTMOVE_SEED})
-
-# src/platform/allocation.cpp counts what our objects allocate, and those of static libraries. The
-# operators themselves stay those of the program that we are part of.
-set(wrapped _Znwm _Znam _ZnwmRKSt9nothrow_t _ZnwmSt11align_val_t _ZdlPv _ZdaPv _ZdlPvm _ZdaPvm
-            _ZdlPvSt11align_val_t _ZdlPvmSt11align_val_t)
-list(TRANSFORM wrapped PREPEND LINKER:--wrap=)
-target_link_options(lastmove_dependencies INTERFACE ${wrapped})

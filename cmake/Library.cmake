@@ -3,6 +3,18 @@
 # program, the shared library and the tests.
 set(lastmove_layer_folders "")
 
+target_include_directories(lastmove_dependencies
+                           INTERFACE ${PROJECT_SOURCE_DIR}/include ${PROJECT_SOURCE_DIR}/src)
+target_compile_definitions(lastmove_dependencies INTERFACE LASTMOVE_VERSION="${PROJECT_VERSION}"
+                                                           LASTMOVE_SEED=${LASTMOVE_SEED})
+
+# src/platform/allocation.cpp counts what our objects allocate, and those of static libraries. The
+# operators themselves stay those of the program that we are part of.
+set(wrapped _Znwm _Znam _ZnwmRKSt9nothrow_t _ZnwmSt11align_val_t _ZdlPv _ZdaPv _ZdlPvm _ZdaPvm
+            _ZdlPvSt11align_val_t _ZdlPvmSt11align_val_t)
+list(TRANSFORM wrapped PREPEND LINKER:--wrap=)
+target_link_options(lastmove_dependencies INTERFACE ${wrapped})
+
 # The objects of a layer's kernels, which are compiled for any processor and again for AVX2.
 function(lastmove_add_kernels layer variable)
     add_library(${layer}_portable OBJECT ${ARGN})
@@ -42,6 +54,7 @@ function(lastmove_layer name)
         lastmove_glob(found src/${folder}/*.cpp)
         list(APPEND sources ${found})
     endforeach()
+    list(FILTER sources EXCLUDE REGEX "${lastmove_left_out}")
     foreach(taken IN LISTS lastmove_layer_folders)
         list(FILTER sources EXCLUDE REGEX "^${PROJECT_SOURCE_DIR}/src/${taken}/")
     endforeach()
@@ -124,6 +137,9 @@ function(lastmove_link_engine target)
     add_dependencies(${target} lastmove_includes lastmove_solvers)
 endfunction()
 
+if(EMSCRIPTEN)
+    return()
+endif()
 add_library(lastmove SHARED cmake/nothing.cpp)
 add_library(lastmove::lastmove ALIAS lastmove)
 lastmove_link_engine(lastmove)

@@ -4,6 +4,7 @@ import typescript from "typescript-eslint";
 
 const markup = ["innerHTML", "outerHTML", "insertAdjacentHTML"];
 const testGlobals = ["Buffer", "DataTransfer", "File", "URL", "URLSearchParams"];
+const readonly = (...names) => Object.fromEntries(names.map((name) => [name, "readonly"]));
 
 export default defineConfig(
   js.configs.recommended,
@@ -20,11 +21,15 @@ export default defineConfig(
     },
   },
   {
-    files: ["tests/**"],
+    files: ["src/site/offline.js"],
     languageOptions: {
-      globals: Object.fromEntries(
-        [...testGlobals, "document", "navigator", "process"].map((name) => [name, "readonly"]),
-      ),
+      globals: readonly("FILES", "VERSION", "self", "caches", "fetch", "Request", "Response"),
+    },
+  },
+  {
+    files: ["tests/**", "site.js"],
+    languageOptions: {
+      globals: readonly(...testGlobals, "console", "document", "fetch", "navigator", "process"),
     },
   },
 );

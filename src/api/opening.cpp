@@ -12,9 +12,7 @@
 #include "lastmove/error.hpp"
 
 namespace lastmove::api {
-namespace {
 
-/// A file that is not plain text comes in base 64.
 std::string content_in(const Json& request) {
     // Text that is typed, unlike a file, needs no last line end.
     const char* const end = request.value("name", "").empty() ? "\n" : "";
@@ -36,6 +34,8 @@ std::string content_in(const Json& request) {
     }
     return bytes;
 }
+
+namespace {
 
 /// Whether typed text is meant as a family, if perhaps mistyped. Detection would take
 /// "peterson:5,2" or "queens 8" for an edge list of one edge.

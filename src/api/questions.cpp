@@ -13,7 +13,7 @@ namespace {
 constexpr Topic topics[] = {{"rules", false, read_rules},      {"open", false, open_input},
                             {"play", false, play_moves},       {"solve", true, solve_position},
                             {"reduce", false, reduce_formula}, {"sequels", false, list_sequels},
-                            {"explain", true, explain_moves}};
+                            {"explain", true, explain_moves},  {"verify", true, verify_proof}};
 
 }  // namespace
 
@@ -40,6 +40,7 @@ Json solve_position(const Json& request, const Asker& asker) {
     Position position = position_in(request);
     position.after = moves_in(request);
     Options options = asker.limits;
+    options.nimber = request.value("nimber", false);
     options.moves = request.value("values", false);
     return Json::parse(result_json(solve(position, options)));
 }

@@ -52,7 +52,11 @@ Json reduce_formula(const Json& request, const Asker& asker);
 Json list_sequels(const Json& request, const Asker& asker);
 /// What some moves on a reduced position mean, and how the proof plays on from them.
 Json explain_moves(const Json& request, const Asker& asker);
+/// Whether a proof file is valid, and what `lastmove verify` says of it.
+Json verify_proof(const Json& request, const Asker& asker);
 
+/// The request's "text", or the "bytes" of a file that is not plain text, which come in base 64.
+std::string content_in(const Json& request);
 /// The request's "position", which is the text of a position in JSON.
 Position position_in(const Json& request);
 /// The request's "moves".

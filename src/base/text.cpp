@@ -80,8 +80,9 @@ std::optional<std::uint64_t> parse_natural(std::string_view text) {
 
 std::optional<std::int64_t> parse_integer(std::string_view text) {
     std::int64_t number = 0;
-    const auto [end, error] = std::from_chars(text.begin(), text.end(), number);
-    return error == std::errc() && end == text.end() ? std::optional(number) : std::nullopt;
+    const char* const end = text.data() + text.size();
+    const auto [stop, error] = std::from_chars(text.data(), end, number);
+    return error == std::errc() && stop == end ? std::optional(number) : std::nullopt;
 }
 
 std::string with_commas(std::uint64_t number) {

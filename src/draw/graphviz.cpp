@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <charconv>
 
+#include "base/decimal.hpp"
 #include "base/text.hpp"
 #include "core/names.hpp"
 #include "lastmove/error.hpp"
@@ -60,9 +61,8 @@ public:
 
 private:
     double number(std::size_t at) const {
-        const std::string_view text = word(at);
         double value = 0;
-        std::from_chars(text.data(), text.data() + text.size(), value);
+        read_decimal(word(at), value);
         return value;
     }
 

@@ -6,6 +6,7 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <cstdlib>
 #include <fstream>
 #include <thread>
 
@@ -100,7 +101,8 @@ std::size_t available_memory() {
 
 bool has_fast_kernels() {
 #ifdef LASTMOVE_HAS_AVX2_KERNELS
-    return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2") &&
+    static const bool wanted = std::getenv("LASTMOVE_PORTABLE") == nullptr;
+    return wanted && __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2") &&
            __builtin_cpu_supports("bmi") && __builtin_cpu_supports("popcnt");
 #else
     return false;

@@ -36,7 +36,7 @@ std::size_t Context::table_bytes(double share) const {
 }
 
 std::size_t Context::stack_bytes() const {
-    return std::clamp(budget_.memory() / threads_, 16 * megabyte, 4096 * megabyte);
+    return std::clamp(budget_.memory() / threads_, 16 * megabyte, 4095 * megabyte);
 }
 
 void Context::run(FunctionRef<void(Worker&)> search) {

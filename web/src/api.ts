@@ -216,6 +216,8 @@ interface Answers {
   reduce: Reduced;
   sequels: string[][];
   explain: Plan;
+  /** The report is what `lastmove verify` prints. */
+  verify: { valid: boolean; report: string };
 }
 
 export interface Asking<Answer = never> {

@@ -2,6 +2,7 @@
 import { fetchCatalog, messageOf } from "./api";
 import { leaveWholeScreen, toggleWholeScreen } from "./boards/whole_screen";
 import { button } from "./dom";
+import { offerProofChecks } from "./proof_check";
 import { Store } from "./store";
 import { DurakView } from "./views/durak";
 import { PlayView } from "./views/play";
@@ -96,6 +97,7 @@ class Page {
   }
 }
 
+offerProofChecks(part("footer a"));
 try {
   // A canvas does not draw its text again when a font arrives.
   const [catalog] = await Promise.all([fetchCatalog(), document.fonts.load("1em Inter")]);

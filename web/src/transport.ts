@@ -1,5 +1,8 @@
 // How a question reaches the solver, and the lines of its answer come back.
 
+/** In base 64, it must fit in the largest request that the server takes. */
+export const mostFileBytes = 3_140_000;
+
 async function reach(route: string, init?: RequestInit): Promise<Response> {
   try {
     return await fetch(`api/v1/${route}`, init);

@@ -1,34 +1,24 @@
-// A server and a headless Chromium, and a user's ways to work the page.
+// A headless browser, and a user's ways to work the page.
 import assert from "node:assert/strict";
-import { spawn } from "node:child_process";
-import { once } from "node:events";
 import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
-import { fileURLToPath } from "node:url";
 import { chromium } from "playwright-core";
 
-const program =
-  process.env.LASTMOVE ?? fileURLToPath(new URL("../../build/lastmove", import.meta.url));
+export { serve } from "./forms.js";
 
-function findChromium() {
-  const places = process.env.PATH.split(delimiter).map((folder) => join(folder, "chromium"));
-  const found = process.env.CHROMIUM ?? places.find(existsSync);
-  assert.ok(found, "the tests need chromium on the PATH, or its path in CHROMIUM");
+/** A browser's program, from a variable of the environment or else from the PATH. */
+export function findBrowser(variable, ...names) {
+  const folders = process.env.PATH.split(delimiter);
+  const places = names.flatMap((name) => folders.map((folder) => join(folder, name)));
+  const found = process.env[variable] ?? places.find(existsSync);
+  assert.ok(found, `the tests need ${names[0]} on the PATH, or its path in ${variable}`);
   return found;
 }
 
 export function launch() {
   const unused = ["gpu", "quic", "background-networking", "component-update", "sync"];
   const args = unused.map((feature) => `--disable-${feature}`);
-  return chromium.launch({ executablePath: findChromium(), args });
-}
-
-export async function serve(...options) {
-  const child = spawn(program, ["serve", "--port", "0", "--threads", "1", ...options], {
-    stdio: ["ignore", "pipe", "inherit"],
-  });
-  const [first] = await Promise.race([once(child.stdout, "data"), once(child, "exit")]);
-  return { url: /http:\S+/.exec(first)[0], stop: () => child.kill() };
+  return chromium.launch({ executablePath: findBrowser("CHROMIUM", "chromium"), args });
 }
 
 export class User {
@@ -50,7 +40,7 @@ export class User {
       if (["error", "warning"].includes(note.type())) user.faults.push(note.text());
     });
     page.on("request", (request) => {
-      if (!request.url().startsWith(user.url)) user.faults.push(request.url());
+      if (!request.url().startsWith(new URL(".", user.url))) user.faults.push(request.url());
     });
     return Object.assign(user, { page, url });
   }

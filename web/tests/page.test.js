@@ -5,6 +5,7 @@ import { boardTests } from "./boards.js";
 import { durakTests } from "./durak.js";
 import { launch, serve, User } from "./harness.js";
 import { playTests } from "./play.js";
+import { proofTests } from "./proofs.js";
 import { readingTests } from "./reading.js";
 import { reductionsTests } from "./reductions.js";
 import { stateTests } from "./state.js";
@@ -27,6 +28,7 @@ describe("the page", () => {
     Write: writeTests,
     Reductions: reductionsTests,
     Durak: durakTests,
+    "A proof": proofTests,
   };
   for (const [view, tests] of Object.entries(views)) {
     for (const [name, run] of Object.entries(tests)) {

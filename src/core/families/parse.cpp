@@ -5,6 +5,7 @@
 #include <charconv>
 #include <deque>
 
+#include "base/decimal.hpp"
 #include "base/limits.hpp"
 #include "base/text.hpp"
 #include "core/families.hpp"
@@ -117,7 +118,8 @@ private:
         std::uint64_t value = 0;
         if (digits.empty()) expected(info);
         // A closed form would answer for the wrong number if this saturated.
-        if (std::from_chars(digits.begin(), digits.end(), value).ec != std::errc{}) {
+        if (std::from_chars(digits.data(), digits.data() + digits.size(), value).ec !=
+            std::errc{}) {
             throw LimitError(fmt::format("in {}: a number is past the limit of {}",
                                          in_quotes(whole_), with_commas(UINT64_MAX)));
         }
@@ -127,8 +129,7 @@ private:
     double probability() {
         const std::string_view digits = take_any_of("0123456789.eE-");
         double value = -1;
-        if (std::from_chars(digits.begin(), digits.end(), value).ptr != digits.end() ||
-            !(value >= 0 && value <= 1)) {
+        if (read_decimal(digits, value) != digits.size() || !(value >= 0 && value <= 1)) {
             fail("the probability is a number from 0 to 1, such as 0.25");
         }
         return value;

@@ -3,9 +3,9 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <charconv>
 #include <cmath>
 
+#include "base/decimal.hpp"
 #include "base/limits.hpp"
 #include "base/text.hpp"
 #include "formats/graphs/repeats.hpp"
@@ -139,7 +139,7 @@ std::uint64_t edges_for(std::string_view weight, Reading& reading) {
     std::string plain(weight.substr(weight[0] == '+' ? 1 : 0));
     std::ranges::replace(plain, ',', '.');
     double value = 0.5;
-    std::from_chars(plain.data(), plain.data() + plain.size(), value);
+    read_decimal(plain, value);
     if (value == 0 || value == 1) return value == 1 ? 1 : 0;
     const bool whole = value > 0 && value == std::trunc(value);
     const std::optional<bool> told = reading.options.count_weights;

@@ -4,10 +4,10 @@
 #include <rapidjson/reader.h>
 
 #include <algorithm>
-#include <charconv>
 #include <cmath>
 #include <vector>
 
+#include "base/decimal.hpp"
 #include "base/limits.hpp"
 #include "base/text.hpp"
 #include "formats/reading.hpp"
@@ -70,7 +70,7 @@ public:
     bool Double(double value) {
         const std::string_view before(text_.data(), stream_.at);
         const auto text = before.substr(before.find_last_not_of("0123456789.eE+-") + 1);
-        std::from_chars(text.data(), text.data() + text.size(), value);
+        read_decimal(text, value);
         // Programs that have only one type of number write 3.0 for 3.
         const bool whole =
             gathering_from_ == 0 && value == std::trunc(value) && std::abs(value) < 0x1p53;

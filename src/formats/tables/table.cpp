@@ -228,7 +228,9 @@ void Table::take_sample(std::string_view text) {
 
 std::size_t Table::column(const std::string& name, bool& headed) const {
     const std::vector<std::string>& cells = sample()[0].cells;
-    if (const auto number = parse_natural(name); number > 0U) return *number - 1;
+    if (const auto number = parse_natural(name); number > 0U) {
+        return std::min<std::uint64_t>(*number, SIZE_MAX) - 1;
+    }
     const auto found = std::find(cells.begin(), cells.end(), spelling_of(name));
     if (found == cells.end()) {
         throw InputError("no column is headed " + in_quotes(name) +

@@ -147,8 +147,9 @@ void WrittenState::find_picks(PickedMove& move, const std::vector<std::string_vi
         std::vector<std::uint32_t> meanings;
         if (pick.type() == Type::number) {
             std::int32_t number = 0;
-            const auto [end, error] = std::from_chars(text.begin(), text.end(), number);
-            if (error != std::errc() || end != text.end())
+            const char* const end = text.data() + text.size();
+            const auto [stop, error] = std::from_chars(text.data(), end, number);
+            if (error != std::errc() || stop != end)
                 throw InputError(pick.name + " is a number, not " + in_quotes(text));
             meanings = {static_cast<std::uint32_t>(number)};
         } else {

@@ -19,7 +19,9 @@ constexpr std::uint64_t bytes_per_piece = 256;
 std::size_t expansion_bytes(const RemainingGraph& remaining) {
     const std::uint64_t pieces = remaining.total_length() - remaining.pieces.size();
     // No memory limit is that high, and vertices are counted in 32 bits.
-    return pieces > INT32_MAX ? SIZE_MAX : pieces * bytes_per_piece;
+    return pieces > std::min<std::uint64_t>(INT32_MAX, SIZE_MAX / bytes_per_piece)
+               ? SIZE_MAX
+               : pieces * bytes_per_piece;
 }
 
 Answer answer_of(const EdgeAnswer& verdict, const EdgeBoard& board, Player mover) {

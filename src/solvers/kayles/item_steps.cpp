@@ -37,7 +37,8 @@ Item most_worth_listing(const PlacementBoard& board) {
     for (Vertex vertex = 0; board.rule == Placement::arc_kayles && vertex < vertices; ++vertex) {
         pairs += board.graph[vertex].size() * board.graph[vertex].size();
     }
-    const bool few = pairs <= std::min(few_pairs_per_item * board.items(), ItemGame::most_sets);
+    const bool few =
+        pairs <= std::min<std::uint64_t>(few_pairs_per_item * board.items(), ItemGame::most_sets);
     return few ? ItemGame::most_items : with_many_pairs;
 }
 

@@ -8,6 +8,7 @@ import { blankDrawing, drawingIn, drawingOf, withDirection } from "../drawing";
 import type { Drawing } from "../drawing";
 import { readFormula } from "../formula_text";
 import type { Settings } from "../link";
+import { checkProof, isProof } from "../proof_check";
 import { Match } from "../match";
 import * as panel from "../panel";
 import type { Slot, Store } from "../store";
@@ -235,6 +236,7 @@ export class PlayView implements View {
   }
 
   private async openFile(file: File): Promise<void> {
+    if (await isProof(file)) return checkProof(file);
     try {
       if (file.size > mostFileBytes) {
         const most = mostFileBytes >> 20;
