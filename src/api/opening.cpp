@@ -215,16 +215,17 @@ Json open_input(const Json& request, const Asker& /*asker*/) {
     const std::string brought = brings_rules ? rules_brought(*read) : "";
     const bool adopted =
         brings_rules && request.value("adopt", false) && brought != request.value("brought", "");
-    if (adopted) {
-        const bool lacks_tokens = game_of(*read).lacks_setting(*read);
-        const std::vector<Move> moves = read->after;
-        if (lacks_tokens) read = under_rules(*read, game_of(*read), {{"misere", read->misere}});
-        read->after = moves;
-    } else {
+    // Its moves hold as long as its game does.
+    const bool keeps_moves = adopted || (request.value("adopt", false) && read->game == game.name);
+    std::vector<Move> moves = std::exchange(read->after, {});
+    if (!adopted) {
         if (game_of(*read).board != game.board) read = read_for_game();
         check_settings(*read, game, rules);
         read = under_rules(*std::move(read), game, rules);
+    } else if (game_of(*read).lacks_setting(*read)) {
+        read = under_rules(*read, game_of(*read), {{"misere", read->misere}});
     }
+    if (keeps_moves) read->after = std::move(moves);
     build_family(*read);
     const Json listed{{"directed", read->graph.directed}, {"edges", read->graph.edges.size()}};
     const Position position = prepared(*std::move(read));

@@ -264,3 +264,19 @@ def test_ctrl_c_stops_it_during_a_search(program):
 
 def test_a_port_in_use_is_reported(server, lastmove):
     assert "cannot listen on port" in lastmove("serve", "--port", server.port, status=2).err
+
+
+def test_every_chain_that_is_offered_is_explained_to_the_formulas_winner(server):
+    position = server.ask("open", game="qbf", text="p cnf 2 1\ne 1 0\na 2 0\n1 2 0\n")["position"]
+    reductions = json.loads(server.get("/api/v1/catalog"))["reductions"]
+    chains = [
+        f"{name},{sequel}"
+        for name in (each["name"] for each in reductions if each["name"].startswith("qbf-to-"))
+        for sequel in server.ask("sequels", chain=name, position=position)[0]
+    ]
+    assert "qbf-to-dir,dir-to-uir4" in chains
+    assert "qbf-to-dpf,unstack" not in chains
+    for chain in chains:
+        flips = server.ask("reduce", chain=chain, position=position)["flips"]
+        winner = server.ask("explain", chain=chain, position=position)["winner"]
+        assert winner == ("second" if flips else "first"), chain

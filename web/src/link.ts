@@ -3,13 +3,21 @@
 import type { Play } from "./record";
 
 const version = "1";
+/** A record of more moves stays in the browser's history, but is left out of the link. */
+const mostRecorded = 5000;
 
 export type Settings = Record<string, string | number | boolean | string[] | string[][]>;
 
 export function writeLink(view: string, settings: Settings, play: Play): string {
   const { moves, record, engine, values } = play;
   const saysMore = record.length > 1 || record.some(({ length }) => length > moves.length);
-  const all = { ...settings, moves, ...(saysMore && { record }), engine, values };
+  const all = {
+    ...settings,
+    moves,
+    ...(saysMore && record.flat().length <= mostRecorded && { record }),
+    engine,
+    values,
+  };
   const link = new URLSearchParams({ v: version, view });
   for (const [name, value] of Object.entries(all)) {
     link.set(name, typeof value === "string" ? value : JSON.stringify(value));

@@ -178,6 +178,8 @@ export class Match {
   /** Takes back the last step of the history. Before the first, it takes back moves. */
   undo(): void {
     const { store } = this.slot;
+    // It need not wait for a position that is slow to open.
+    if (this.stale) return void store.travel(-1);
     this.enqueue(() => {
       if (store.canUndo) return this.travel(-1);
       return this.turnBefore < 0
@@ -189,6 +191,7 @@ export class Match {
   /** After the last step of the history, it goes on along the record. */
   redo(): void {
     const { store } = this.slot;
+    if (this.stale) return void store.travel(1);
     this.enqueue(() => {
       if (store.canRedo) return this.travel(1);
       const { line } = this;

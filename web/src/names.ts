@@ -28,6 +28,7 @@ const games: Record<string, string | undefined> = {
 const results: Record<string, string | undefined> = {
   "bipartite-dir": "Directed geography, bipartite",
   directed: "The same game on arcs",
+  "edge-geography": "Partizan edge geography",
   unstack: "The same game with no stacks",
   uir4: "Undirected geography on stacks up to 4",
   "degree-3": "Directed geography, degree 3",

@@ -132,6 +132,7 @@ export function choiceBar(match: Match): HTMLElement {
   match.onChange(() => {
     const { picker } = match;
     bar.hidden = match.clicks.length === 0 && !picker;
+    bar.classList.toggle("picking", picker !== null);
     const back = button({ "data-key": "" }, () => match.cancel(), picker ? "Done" : "None");
     const question = h("b", {}, picker?.prompt ?? "Which move?");
     refill(bar, bar.hidden ? [] : [question, ...moveButtons(match), back]);

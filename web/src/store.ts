@@ -116,6 +116,7 @@ export class Store {
   /** Whether the browser's history has no entry yet for the last step. */
   private unpushed = false;
   private retry = 0;
+  private journey = Promise.resolve();
 
   /** The first is the view of a link that names none. */
   slot<State extends Play>(shape: Shape<State>): Slot<State> {
@@ -158,15 +159,16 @@ export class Store {
     this.enter({ views: { ...this.entry.views, [view]: state } }, editing);
   }
 
-  /** Undoes (-1) or redoes (1) a step. */
+  /** Undoes (-1) or redoes (1) a step, if there is one once the earlier calls are through. */
   travel(steps: -1 | 1): Promise<void> {
-    if (this.unpushed) return Promise.resolve();
-    return new Promise((resolve) => {
-      addEventListener("popstate", () => resolve(), { once: true });
+    const go = (arrived: () => void): void => {
+      if (this.unpushed || !(steps < 0 ? this.canUndo : this.canRedo)) return arrived();
+      addEventListener("popstate", arrived, { once: true });
       // A browser does not say when it declines.
-      setTimeout(resolve, 2000);
+      setTimeout(arrived, 2000);
       history.go(steps);
-    });
+    };
+    return (this.journey = this.journey.then(() => new Promise<void>(go)));
   }
 
   /** Writes the state to the browser's history, and its link to the address. */

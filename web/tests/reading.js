@@ -79,6 +79,16 @@ export const readingTests = {
     assert.ok(await user.field("Misère: the last move loses").isChecked());
   },
 
+  async "plays the moves that an input gives, also once it is edited"(user) {
+    const position = (vertices) =>
+      JSON.stringify({ game: "node-kayles", vertices, edges: [], after: ["1"] });
+    await user.visit(analysing);
+    await user.field("Board").fill(position(2));
+    await user.reads(".moves .move", ["0"]);
+    await user.field("Board").fill(position(3));
+    await user.reads(".moves .move", ["0", "2"]);
+  },
+
   async "names games, formats and reductions in its menus, and prints x2 as it is"(user) {
     for (const view of ["play", "reductions"]) {
       await user.visit({ view });

@@ -59,6 +59,21 @@ export const stateTests = {
     await user.hasValue("Board", "empty:56");
   },
 
+  async "undoes more moves than the browser has steps, and stays on the page"(user) {
+    await user.visit({ ...analysing, input: "empty:55" });
+    const moves = Array.from({ length: 53 }, (_, vertex) => String(vertex));
+    const typed = user.field("Type a move");
+    await typed.evaluate((field, moves) => {
+      for (field.value of moves) {
+        field.dispatchEvent(new document.defaultView.KeyboardEvent("keydown", { key: "Enter" }));
+      }
+      field.blur();
+    }, moves);
+    await user.reads(".played", moves);
+    await user.page.keyboard.type("u".repeat(55));
+    await user.reads(".played.undone", moves);
+  },
+
   async "keeps the graph and the tokens on the way through the menu of games"(user) {
     await user.visit({ ...analysing, game: "uir", input: "path:5", tokens: "3" });
     for (const game of ["upr", "durak", "qbf", "node-kayles", "dir"]) {

@@ -2,6 +2,7 @@
 import type { BoundingBox12, Collection, Core } from "cytoscape";
 import type { Point } from "../api";
 import { button, h, svg } from "../dom";
+import { edgeLabelSize } from "./graph_style";
 import { hasWholeScreen } from "./whole_screen";
 
 /** In pixels, the least size of a label that is read at a desk. */
@@ -47,9 +48,9 @@ export class Camera {
   /** Shows the first of the subjects that there is room for. */
   follow(subjects: Collection[], isNewGraph: boolean): void {
     this.subjects = subjects.filter((subject) => subject.nonempty());
-    if (isNewGraph) this.reset();
-    else if (this.following && this.close) this.reset();
+    if (isNewGraph || (this.following && this.close)) this.reset();
     else this.showPlay(true);
+    this.showFrame();
   }
 
   /** A second time, it goes back. */
@@ -80,7 +81,8 @@ export class Camera {
     const far = hasWholeScreen(this.canvas)
       ? Math.min(innerHeight, innerWidth) * labelsToScreen
       : 0;
-    return Math.max(readableLabel, far) / Math.min(15, ...sizes);
+    const ofEdges = this.cy.edges("[label]").nonempty() ? edgeLabelSize : Infinity;
+    return Math.max(readableLabel, far) / Math.min(15, ofEdges, ...sizes);
   }
 
   private reset(): void {
@@ -143,7 +145,7 @@ export class Camera {
     if (this.canvas.clientWidth === 0) return;
     const { w, h } = this.cy.extent();
     const boxes = this.subjects.map((subject) => this.boxOf(subject));
-    const box = boxes.find(({ x1, y1, x2, y2 }) => x2 - x1 < 0.9 * w && y2 - y1 < 0.85 * h);
+    const box = boxes.find(({ x1, y1, x2, y2 }) => x2 - x1 < 0.8 * w && y2 - y1 < 0.8 * h);
     this.cy.stop(true);
     if (!box || this.holds(this.picture) || (gliding && this.holds(box, 0.12))) return;
     this.centre(middleOf(box), gliding);
@@ -195,6 +197,17 @@ export class Camera {
     if (this.canvas.clientWidth === 0) return;
     const { x1: x, y1: y, w: width, h: height } = this.cy.extent();
     this.map.toggleAttribute("hidden", this.holds(this.picture, -0.02));
+    // It takes the lower corner in which it covers less of the play.
+    const places =
+      this.subjects
+        .at(0)
+        ?.slice(0, 50)
+        .map((each) => middleOf(this.boxOf(each))) ?? [];
+    const covered = (left: number): number =>
+      places.filter(
+        (at) => at.y > y + 0.65 * height && Math.abs(at.x - left - width / 6) < width / 6,
+      ).length;
+    this.map.classList.toggle("left", covered(x + (2 * width) / 3) > covered(x));
     for (const [name, value] of Object.entries({ x, y, width, height })) {
       this.frame.setAttribute(name, String(value));
     }

@@ -58,7 +58,8 @@ export class GraphEditor {
     this.element = h("div", { class: "editor" }, bar, h("div", { class: "graph" }, this.canvas));
     this.cy = newCytoscape(this.canvas).autoungrabify(false);
     this.cy.on("tap", (event) => {
-      if (isSecondTap(event)) return;
+      // Along a path, each vertex is rightly clicked twice in a row.
+      if (isSecondTap(event) && (event.target === this.cy || elementOf(event).isEdge())) return;
       const { drawing, picked } = this;
       if (event.target === this.cy) {
         if (picked === undefined) this.change(withVertex(drawing, event.position));

@@ -5,6 +5,7 @@ import { extraColours } from "./set_colours";
 /** The usual distance between neighbours, and the side of a square. */
 export const spacing = 68;
 export const vertexSize = 36;
+export const edgeLabelSize = 12;
 
 function graphStyle(): cytoscape.StylesheetJson {
   const colour = (name: string): string =>
@@ -59,7 +60,7 @@ function graphStyle(): cytoscape.StylesheetJson {
         "z-index-compare": "manual",
         "z-index": 1,
         "font-family": "Inter, sans-serif",
-        "font-size": 12,
+        "font-size": edgeLabelSize,
         color: colour("ink"),
         "text-outline-width": 2.5,
         "text-outline-color": "white",

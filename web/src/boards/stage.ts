@@ -47,10 +47,11 @@ export function stage(match: Match, spotlight?: Spotlight): HTMLElement {
     if (holder.firstChild !== board.element) holder.replaceChildren(board.element);
     return board;
   };
+  const bar = choiceBar(match);
   let wasPicking = false;
   match.onChange(() => {
     const { shown, state, picker } = match;
-    if (picker && !wasPicking) holder.scrollIntoView({ block: "nearest" });
+    if (picker && !wasPicking) holder.parentElement?.scrollIntoView({ block: "nearest" });
     wasPicking = picker !== null;
     if (!shown || !state) return holder.replaceChildren();
     const { board } = shown;
@@ -59,5 +60,5 @@ export function stage(match: Match, spotlight?: Spotlight): HTMLElement {
     else if (board.kind === "formula") put(formula).show(board, state);
     else put(board.playing ? table : ranks).show(board, state.view);
   });
-  return h("div", { class: "stage" }, holder, wholeScreenButton(), choiceBar(match));
+  return h("div", { class: "stage" }, holder, wholeScreenButton(), bar);
 }

@@ -162,14 +162,14 @@ export class PlayView implements View {
     answer.notes.unshift(...notes);
     placeAsDrawn(answer, drawing);
     this.opened = { setup, answer };
+    const moves = state.adopt && answer.moves.length > 0 && { moves: answer.moves };
     // This also renews the link, which may hold the position that was read.
-    if (this.slot.active)
-      this.slot.amend({ ...(answer.adopted && this.adopted(answer)), adopt: false });
+    this.slot.amend({ ...(answer.adopted && this.adopted(answer)), ...moves, adopt: false });
     return answer;
   }
 
-  /** The game, rules and moves that an input has brought. */
-  private adopted({ game, written, rules, moves }: Opened): Partial<SetupState> {
+  /** The game and rules that an input has brought. */
+  private adopted({ game, written, rules }: Opened): Partial<SetupState> {
     const { state } = this.slot;
     const listed = this.catalog.games.find(
       ({ name, text }) => name === game && text === (written?.text ?? ""),
@@ -181,7 +181,6 @@ export class PlayView implements View {
       written: listed ? "" : (written?.text ?? ""),
       misere: rules.misere,
       settings,
-      moves,
       shelf,
     };
   }

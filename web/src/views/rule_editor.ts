@@ -92,12 +92,15 @@ export class RuleEditor {
   }
 
   private coloured(code: string): Child[] {
-    return code.split(/(#.*|\w+)/).map((part) => {
+    // "game" is a word of the language only at the start, and a game's name may hold hyphens.
+    const names = /^\s*game\b/.test(code);
+    const keywords = names ? ["game", "directed"] : this.keywords;
+    return code.split(names ? /(#.*|[\w-]+)/ : /(#.*|\w+)/).map((part) => {
       const kind = part.startsWith("#")
         ? "comment"
         : /^\d/.test(part)
           ? "digits"
-          : [...this.keywords, "game"].includes(part) && "keyword";
+          : keywords.includes(part) && "keyword";
       return kind ? h("span", { class: kind }, part) : part;
     });
   }

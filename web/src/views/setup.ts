@@ -118,7 +118,7 @@ export function forGame(
   const shelf = { ...state.shelf };
   const { tokens = "", ...others } = state.settings;
   const [board, count] = [old?.board ?? "graph", old?.tokens ?? 0];
-  if (state.written) shelf.rules = { written: state.written };
+  if (state.written) shelf.rules = { written: state.written, settings: state.settings };
   if (count > 0) shelf[`${count} tokens`] = { settings: { tokens } };
   shelf[board] = { ...partOf(blankSource, state), settings: others };
   const kept = { ...blankSource, input: example, ...shelf[game.board] };
@@ -133,6 +133,11 @@ export function forGame(
     // What is in use is not kept twice.
     shelf: { ...shelf, [game.board]: undefined },
   };
+}
+
+/** A family knows its own width, which an earlier board's would override. */
+export function forFamily({ settings }: Setup, input: string): Partial<SetupState> {
+  return { ...blankSource, input, settings: withoutBlanks({ ...settings, columns: "" }) };
 }
 
 /** Settings name vertices, so they hold; a list with a number for each vertex is kept in step. */

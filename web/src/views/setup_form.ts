@@ -12,7 +12,7 @@ import { ReadingForm } from "./reading_form";
 import { RuleEditor } from "./rule_editor";
 import { SettingsForm } from "./settings_form";
 import type { Fault } from "./settings_form";
-import { blankSetup, blankSource, forGame } from "./setup";
+import { blankSetup, forFamily, forGame } from "./setup";
 import type { Setup, SetupState } from "./setup";
 
 export interface SetupActions {
@@ -155,10 +155,11 @@ export class SetupForm {
     const isFamily = this.catalog.families.some(({ name, parameters }) =>
       input.trim().startsWith(name + parameters[0]),
     );
-    const isNew = isFamily || (replaced && !this.chosenAhead);
+    const fresh = replaced && !this.chosenAhead && { format: "", reading: {}, points: "" };
     if (input.trim()) this.chosenAhead = false;
-    const fresh = isNew && { format: "", reading: {}, points: "" };
-    this.slot.edit({ ...fresh, input, file: "", bytes: "", adopt: true }, { typing });
+    const { state } = this.slot;
+    const change = isFamily ? forFamily(state, input) : { ...fresh, input, file: "", bytes: "" };
+    this.slot.edit({ ...change, adopt: true }, { typing });
   }
 
   private get controls(): Controls {
@@ -209,7 +210,7 @@ export class SetupForm {
       const lines = [...(state.file ? [`From ${state.file}`] : []), ...(opened?.notes ?? [])];
       refill(notes, lines.length > 0 ? reworded(lines.join("\n"), this.controls) : []);
     });
-    const pickFamily = (input: string): void => slot.edit({ ...blankSource, input, adopt: false });
+    const pickFamily = (input: string): void => slot.edit(forFamily(slot.state, input));
     return [
       field("Board", text),
       message,
