@@ -31,6 +31,8 @@ export class Match {
   /** Null until the winner is known, or its search has stopped. */
   analysis: Analysis | null = null;
   searching = false;
+  /** Whether the user has asked for the search of this state a second time. */
+  searchedAgain = false;
   progress: Progress | null = null;
   /** Why the last thing that was tried did not work. */
   message = "";
@@ -239,6 +241,7 @@ export class Match {
   /** Searches again for what a limit has left unknown. */
   analyse(): void {
     this.stop();
+    this.searchedAgain = true;
     this.forgetLimit();
     this.think();
   }
@@ -365,6 +368,7 @@ export class Match {
     this.stop();
     this.followed.play = JSON.stringify(play);
     this.state = state;
+    this.searchedAgain = false;
     this.clicks = [];
     this.message = state?.refusal ? messageOf(state.refusal) : "";
     this.analysis = this.known.get(JSON.stringify(this.moves)) ?? null;

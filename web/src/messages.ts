@@ -21,8 +21,16 @@ const rewordings: [RegExp, string][] = [
 ];
 
 /** Quoted text is the user's own, and is matched only so that it is passed over. */
-const pieces =
-  /(?<![\p{L}\d])'.*?'(?![\p{L}\d])|(--(?:format|set|encoding) [\w-]+|--columns [\d,]*\d|--[a-z][a-z-]+)|(?<![\w./-])([du][ip][rf])(?![\w.:/-])/giu;
+const pieces = new RegExp(
+  [
+    /(?<![\p{L}\d])'.*?'(?![\p{L}\d])/u,
+    /(?<![^\s(])(--(?:format|set|encoding) [\w-]+|--columns [\d,]*\d|--[a-z][a-z-]+)/u,
+    /(?<!\S)([du][ip][rf])(?= (?:is played|is not|has|needs|ignores|counts)\b)/u,
+  ]
+    .map(({ source }) => source)
+    .join("|"),
+  "giu",
+);
 
 /** The parts of a message or a note. */
 export function reworded(message: string, { settings = [], remedy }: Controls = {}): Child[] {

@@ -42,7 +42,7 @@ export const boardTests = {
   },
 
   async "plays one move for a double click or tap"(user) {
-    const { mouse, touchscreen } = user.page;
+    const { mouse } = user.page;
     await user.visit({ ...analysing, input: "empty:6" });
     const twice = (selector) => user.page.locator(selector).first().dblclick({ delay: 60 });
     await twice(".move");
@@ -57,7 +57,17 @@ export const boardTests = {
     await user.visit({ ...analysing, written, input: "path:2" });
     const [first, second] = [await user.placeOf("v0"), await user.placeOf("v1")];
     await mouse.dblclick(first.x, first.y);
-    await Promise.all([0, 1].map(() => touchscreen.tap(second.x, second.y)));
+    // The taps bear their own times, however slowly they are delivered.
+    const device = await user.page.context().newCDPSession(user.page);
+    const now = Date.now() / 1000;
+    for (const step of [0, 1, 2, 3]) {
+      const [type, touchPoints] = step % 2 ? ["touchEnd", []] : ["touchStart", [second]];
+      await device.send("Input.dispatchTouchEvent", {
+        type,
+        touchPoints,
+        timestamp: now + step / 20,
+      });
+    }
     await user.settles();
     await user.reads(".played", ["0", "1"]);
   },

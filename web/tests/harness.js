@@ -21,6 +21,9 @@ export function launch() {
   return chromium.launch({ executablePath: findBrowser("CHROMIUM", "chromium"), args });
 }
 
+/** How long to wait for the page, in milliseconds. */
+const patience = Number(process.env.PATIENCE ?? 30_000);
+
 export class User {
   /** Errors in the page, and requests to anywhere but its server. */
   faults = [];
@@ -34,7 +37,7 @@ export class User {
       hasTouch: true,
       reducedMotion: "reduce",
     });
-    page.setDefaultTimeout(Number(process.env.PATIENCE ?? 30_000));
+    page.setDefaultTimeout(patience);
     page.on("pageerror", (error) => user.faults.push(error.message));
     page.on("console", (note) => {
       if (["error", "warning"].includes(note.type())) user.faults.push(note.text());
@@ -111,7 +114,7 @@ export class User {
   }
 
   async until(read, expected) {
-    const due = Date.now() + Number(process.env.PATIENCE ?? 30_000);
+    const due = Date.now() + patience;
     for (;;) {
       try {
         return assert.deepEqual(await read(), expected);

@@ -140,5 +140,8 @@ export const reductionsTests = {
     await user.reads(".log .played", ["d4:5", "take"]);
     await user.sees(".turn", "a short search found nothing");
     await user.sees(".verdict", "unknown");
+    await user.press("Search again");
+    await user.press("Cancel");
+    await user.sees(".turn", "cancelled");
   },
 };

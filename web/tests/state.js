@@ -59,19 +59,22 @@ export const stateTests = {
     await user.hasValue("Board", "empty:56");
   },
 
-  async "undoes more moves than the browser has steps, and stays on the page"(user) {
-    await user.visit({ ...analysing, input: "empty:55" });
-    const moves = Array.from({ length: 53 }, (_, vertex) => String(vertex));
-    const typed = user.field("Type a move");
-    await typed.evaluate((field, moves) => {
-      for (field.value of moves) {
-        field.dispatchEvent(new document.defaultView.KeyboardEvent("keydown", { key: "Enter" }));
+  async "undoes no further than the browser has steps"(user) {
+    await user.visit({ view: "reductions", formula: "?" });
+    await user.field("Formula").evaluate((field) => {
+      const { InputEvent } = document.defaultView;
+      for (let step = 1; step <= 55; step++) {
+        field.value = `?${step}`;
+        field.dispatchEvent(new InputEvent("input", { inputType: "insertFromPaste" }));
       }
       field.blur();
-    }, moves);
-    await user.reads(".played", moves);
-    await user.page.keyboard.type("u".repeat(55));
-    await user.reads(".played.undone", moves);
+    });
+    const steps = await user.page.evaluate(() =>
+      Math.min(55, document.defaultView.history.length - 1),
+    );
+    await user.page.keyboard.type("u".repeat(56));
+    await user.hasValue("Formula", `?${55 - steps || ""}`);
+    await user.until(() => user.page.getByRole("button", { name: "Undo" }).isDisabled(), true);
   },
 
   async "keeps the graph and the tokens on the way through the menu of games"(user) {

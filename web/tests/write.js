@@ -47,18 +47,19 @@ export const writeTests = {
 
   async "starts from each game of the library, and undo brings the draft back"(user) {
     const draft = "game draft\nset S\nmove v in V - S do S += v";
-    await user.visit({ ...writing, written: draft });
+    await user.visit(writing);
     const menu = user.field("Start from an example");
     const names = await menu
       .locator("option")
       .evaluateAll((all) => all.slice(2).map(({ value }) => value));
     assert.ok(names.length >= 14);
     for (const name of names) {
-      await user.visit({ ...writing, written: draft, input: "path:1" });
       await menu.selectOption(name);
       await user.sees(".code", `game ${name}`);
       await user.sees(".view:not(.stale) .verdict", "with best play");
     }
+    await user.visit({ ...writing, written: draft });
+    await menu.selectOption("new");
     await user.press("Undo");
     await user.hasValue("Rules", draft);
   },

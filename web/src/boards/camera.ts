@@ -202,7 +202,7 @@ export class Camera {
       this.subjects
         .at(0)
         ?.slice(0, 50)
-        .map((each) => middleOf(this.boxOf(each))) ?? [];
+        .map((each) => middleOf(each.boundingBox({}))) ?? [];
     const covered = (left: number): number =>
       places.filter(
         (at) => at.y > y + 0.65 * height && Math.abs(at.x - left - width / 6) < width / 6,

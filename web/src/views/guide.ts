@@ -14,8 +14,6 @@ export class Guide {
   private plan: Plan = { steps: [] };
   /** The plan is best play from this many moves on. */
   private plannedFrom = Infinity;
-  /** The moves after which a brief search has last found nothing. */
-  private triedBriefly = "";
 
   /** `formula` is a position in JSON. */
   constructor(
@@ -38,12 +36,12 @@ export class Guide {
   /** `onMeanings` is called as soon as the moves so far have theirs. */
   async analyse(
     moves: string[],
-    over: boolean,
+    { over, patient }: { over: boolean; patient: boolean },
     asking: Asking<unknown>,
     onMeanings: () => void,
   ): Promise<Analysis> {
     if (over ? this.explained(moves).length < moves.length : this.ahead(moves).length === 0) {
-      await this.replan(moves, asking, onMeanings);
+      await this.replan(moves, patient, asking, onMeanings);
     }
     const { winner, by_proof } = this.plan;
     return { winner, by_proof, move: this.ahead(moves).at(0)?.move };
@@ -51,6 +49,7 @@ export class Guide {
 
   private async replan(
     moves: string[],
+    patient: boolean,
     asking: Asking<unknown>,
     onMeanings: () => void,
   ): Promise<void> {
@@ -60,18 +59,17 @@ export class Guide {
       this.plan = plan;
       this.plannedFrom = moves.length;
       onMeanings();
-      if (plan.searching && this.triedBriefly !== JSON.stringify(moves)) {
-        timer = setTimeout(() => brief.abort(), briefSearch);
-      }
+      if (plan.searching && !patient) timer = setTimeout(() => brief.abort(), briefSearch);
     };
-    const signal = AbortSignal.any([brief.signal, ...(asking.signal ? [asking.signal] : [])]);
+    const { signal } = brief;
+    asking.signal?.throwIfAborted();
+    asking.signal?.addEventListener("abort", () => brief.abort());
     const request = { chain: this.chain, position: this.formula, moves };
     try {
       adopt(await ask("explain", request, { ...asking, signal, onPartial: adopt }));
     } catch (error) {
-      if (!brief.signal.aborted) throw error;
+      if (!signal.aborted || asking.signal?.aborted) throw error;
       if (this.ahead(moves).length > 0) return;
-      this.triedBriefly = JSON.stringify(moves);
       throw new LimitReached("brief");
     } finally {
       clearTimeout(timer);

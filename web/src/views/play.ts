@@ -126,7 +126,7 @@ export class PlayView implements View {
     const cause = this.fileFault || this.match.refusal;
     const setting = /^field (\S+): (.*)$/is.exec(cause);
     if (setting) return { field: setting[1], cause: messageOf(setting[2]) };
-    const isOfRules = /^rules\b|^There is no game/i.test(cause) && !this.fileFault;
+    const isOfRules = /^rules(:\d| of )|^There is no game/i.test(cause) && !this.fileFault;
     return cause ? { field: isOfRules ? "rules" : "input", cause } : undefined;
   }
 

@@ -170,7 +170,8 @@ export class ReductionsView implements View {
       loaded.truth = winner ?? undefined;
       if (limit) throw new LimitReached(limit);
     }
-    return loaded.guide.analyse(moves, !!state?.winner, asking, () => this.render());
+    const how = { over: !!state?.winner, patient: match.searchedAgain };
+    return loaded.guide.analyse(moves, how, asking, () => this.render());
   }
 
   private render(): void {

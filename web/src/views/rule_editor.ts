@@ -81,7 +81,10 @@ export class RuleEditor {
     this.text.ariaInvalid = String(fault !== undefined);
     const go =
       fault && button({ class: "remedy" }, () => this.select(fault), `Line ${fault.line + 1}`);
-    refill(this.message, fault ? [go, ` ${fault.cause}`] : [/^rules\b/i.test(message) && message]);
+    refill(
+      this.message,
+      fault ? [go, ` ${fault.cause}`] : [/^rules(:\d| of )/i.test(message) && message],
+    );
   }
 
   /** As a file that the command line takes. */
