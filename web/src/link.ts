@@ -5,6 +5,8 @@ import type { Play } from "./record";
 const version = "1";
 /** A record of more moves stays in the browser's history, but is left out of the link. */
 const mostRecorded = 5000;
+/** Browsers refuse an address of more than a megabyte. */
+const mostMoves = 25_000;
 
 export type Settings = Record<string, string | number | boolean | string[] | string[][]>;
 
@@ -13,7 +15,7 @@ export function writeLink(view: string, settings: Settings, play: Play): string 
   const saysMore = record.length > 1 || record.some(({ length }) => length > moves.length);
   const all = {
     ...settings,
-    moves,
+    moves: moves.slice(0, mostMoves),
     ...(saysMore && record.flat().length <= mostRecorded && { record }),
     engine,
     values,
