@@ -210,6 +210,7 @@ export interface Progress {
 
 interface Answers {
   rules: GameInfo;
+  decode: { text: string };
   open: Opened;
   play: GameState;
   solve: Analysis;
