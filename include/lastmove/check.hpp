@@ -19,6 +19,20 @@ struct Finding {
     std::string reason{};
 };
 
+/// The depth of a position is the length of its game if the winner hurries and the loser delays.
+struct Depths {
+    /// The positions measured: the graphs and deals that were drawn at random, in games with a
+    /// winner.
+    std::uint64_t count = 0;
+    int least = 0;
+    int most = 0;
+    std::uint64_t sum = 0;
+    /// False if some depths are only lower bounds.
+    bool exact = true;
+
+    double mean() const { return static_cast<double>(sum) / static_cast<double>(count); }
+};
+
 struct CheckResult {
     std::uint64_t checked = 0;
     /// The source positions by winner.
@@ -30,6 +44,7 @@ struct CheckResult {
     std::uint64_t wrong = 0;
     /// One side was not solved within the limits. That never counts as agreement.
     std::uint64_t unknown = 0;
+    Depths depths{};
     /// The first wrong position, as it was drawn or given.
     std::optional<Finding> first_wrong{};
     /// That position, shrunk until no single step makes a smaller one with the same kind of fault.
@@ -40,8 +55,8 @@ struct CheckResult {
     bool complete = true;
 };
 
-/// Source positions are those given, or all up to a size, or else drawn at random, with the two
-/// players winning by turns. A size of 0 stands for the reduction's default.
+/// Source positions are those given, or all up to a size, or else drawn at random, with long
+/// play and the two players winning by turns. A size of 0 stands for the reduction's default.
 struct CheckOptions {
     std::vector<Position> positions{};
     bool exhaustive = false;
@@ -84,5 +99,9 @@ struct UserReduction {
 };
 
 CheckResult check(const UserReduction& reduction, const CheckOptions& options);
+
+/// The user's reduction gets the results of the chain.
+CheckResult check(std::string_view chain, const UserReduction& then, const CheckOptions& options,
+                  const ReduceOptions& construction = {});
 
 }  // namespace lastmove

@@ -1,10 +1,12 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "lastmove/gadget.hpp"
 #include "lastmove/position.hpp"
 #include "lastmove/solve.hpp"
 #include "lastmove/state.hpp"
@@ -43,6 +45,8 @@ struct ReduceOptions {
     bool distinct = false;
     /// Edge geography: write each path vertex by vertex.
     bool expand = false;
+    /// Substituted after the named reductions, of which there then need be none.
+    std::optional<Gadget> gadget{};
 };
 
 struct Reduced {

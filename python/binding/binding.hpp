@@ -60,6 +60,7 @@ nb::list take_messages(std::vector<std::string>& messages);
 
 void bind_analysis(nb::module_& module);
 void bind_class_games(nb::module_& module);
+void bind_gadgets(nb::module_& module);
 void bind_pictures(nb::module_& module);
 void bind_inputs(nb::module_& module);
 void bind_positions(nb::module_& module);

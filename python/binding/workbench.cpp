@@ -36,11 +36,16 @@ void bind_reductions(nb::module_& module) {
         .def_rw("as_printed", &ReduceOptions::as_printed)
         .def_rw("lengths", &ReduceOptions::lengths)
         .def_rw("distinct", &ReduceOptions::distinct)
-        .def_rw("expand", &ReduceOptions::expand);
+        .def_rw("expand", &ReduceOptions::expand)
+        .def("set_gadget",
+             [](ReduceOptions& options, const Gadget& gadget) { options.gadget = gadget; });
     module.def("reductions", reduction_list);
     module.def("source_games", [](const std::string& chain, const ReduceOptions& construction) {
         const reducing::Chain links(chain, construction);
-        return std::vector<std::string>(links.games().begin(), links.games().end());
+        std::vector<std::pair<std::string, std::string>> names_and_rules;
+        for (const Game* const game : links.games())
+            names_and_rules.emplace_back(game->name, game->rules);
+        return names_and_rules;
     });
     module.def(
         "reduce",
@@ -73,7 +78,9 @@ CheckResult check_chain(const std::string& chain, const ReduceOptions& construct
 }
 
 /// The function runs on the calling thread. It returns a position, or says why it has none.
-CheckResult check_function(const nb::callable& function, bool flips, const CheckOptions& options,
+/// Any chain comes before it.
+CheckResult check_function(const std::string& chain, const ReduceOptions& construction,
+                           const nb::callable& function, bool flips, const CheckOptions& options,
                            Callback progress) {
     Supervisor supervisor;
     const auto reduce = [&](const Position& source) {
@@ -91,7 +98,9 @@ CheckResult check_function(const nb::callable& function, bool flips, const Check
         return made;
     };
     return supervise_check(supervisor, options, progress, [&](const CheckOptions& watched) {
-        return check(UserReduction{reduce, flips}, watched);
+        const UserReduction own{reduce, flips};
+        return chain.empty() && !construction.gadget ? check(own, watched)
+                                                     : check(chain, own, watched, construction);
     });
 }
 
@@ -120,6 +129,14 @@ void bind_checks(nb::module_& module) {
         .def_ro("second", &CheckResult::second)
         .def_ro("wrong", &CheckResult::wrong)
         .def_ro("unknown", &CheckResult::unknown)
+        .def_prop_ro("depth",
+                     [](const CheckResult& result) {
+                         const Depths& depths = result.depths;
+                         return depths.count == 0
+                                    ? std::nullopt
+                                    : std::optional(std::tuple(depths.least, depths.mean(),
+                                                               depths.most, depths.exact));
+                     })
         .def_ro("counterexample", &CheckResult::counterexample)
         .def_ro("undecided", &CheckResult::undecided);
     module.def("check_chain", check_chain);
@@ -129,6 +146,7 @@ void bind_checks(nb::module_& module) {
 }  // namespace
 
 void bind_workbench(nb::module_& module) {
+    bind_gadgets(module);
     bind_reductions(module);
     bind_checks(module);
 }

@@ -20,11 +20,12 @@ from ._analysis import (
 )
 from ._batch import Census, census, solve_many
 from ._builder import Builder
-from ._check import Check, check
+from ._check import Check, Depth, check
 from ._conjecture import Refutation, refute
 from ._draw import draw
 from ._errors import Error, InputError, InputWarning, LimitError, RunError
 from ._formula import alternating_3cnf, qbf
+from ._gadgets import Gadget, GadgetExplanation, GadgetFamily, GadgetSearch, find_gadgets
 from ._geng import Geng, geng
 from ._notation import Lowering
 from ._position import Position, read
@@ -46,8 +47,13 @@ __all__ = [
     "Builder",
     "Census",
     "Check",
+    "Depth",
     "Error",
     "Explanation",
+    "Gadget",
+    "GadgetExplanation",
+    "GadgetFamily",
+    "GadgetSearch",
     "Game",
     "Geng",
     "InputError",
@@ -77,6 +83,7 @@ __all__ = [
     "explain",
     "explain_hands",
     "families",
+    "find_gadgets",
     "formats",
     "games",
     "geng",

@@ -6,13 +6,14 @@ import os
 import traceback
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple, cast
 
 from . import _core, _sources
 from ._errors import InputError
 from ._formula import FORMULA_GAME
+from ._gadgets import Gadget
 from ._position import Position, read
-from ._reduce import Chain, chain_of, construction_of, source_position
+from ._reduce import Chain, construction_of, links_of, source_games, source_position
 from ._registry import Game, game_named
 from ._settings import LIMIT_KEYS, Limits, Rules, flag, options_of, refuse_unknown, reporter, whole
 from ._sources import Source
@@ -22,6 +23,18 @@ if TYPE_CHECKING:
     from typing_extensions import Unpack
 
 Reduction = Callable[[Position], Source]
+
+
+class Depth(NamedTuple):
+    """The lengths of the sources' games, if the winner hurries and the loser delays.
+
+    Unless `exact`, some are only lower bounds.
+    """
+
+    least: int
+    mean: float
+    most: int
+    exact: bool
 
 
 @dataclass(frozen=True)
@@ -35,6 +48,7 @@ class Check:
         counterexample: A wrong source position, shrunk as far as single steps go; or None.
         reason: What is wrong with it.
         undecided: The first hundred unknown positions.
+        depth: That of graphs or deals that were drawn at random; else None.
     """
 
     checked: int
@@ -45,6 +59,7 @@ class Check:
     counterexample: Position | None
     reason: str | None
     undecided: list[Position] = field(repr=False)
+    depth: Depth | None = field(default=None, repr=False)
 
     def __bool__(self) -> bool:
         return self.checked > 0 and self.wrong == 0 and self.unknown == 0
@@ -80,7 +95,7 @@ def _given(
 
 
 def check(
-    reduction: Chain | Reduction,
+    reduction: Chain | Reduction | Iterable[str | Gadget | Reduction],
     positions: Source = None,
     /,
     *,
@@ -107,8 +122,9 @@ def check(
     0
 
     Args:
-        reduction: Names as for `reduce`, or a function from a Position to a Position. The function
-            runs on the calling thread, and an exception from it counts as a wrong answer.
+        reduction: Names or a Gadget as for `reduce`, a function from a Position to a Position, or a
+            list of the former that ends with a function. The function runs on the calling thread,
+            and an exception from it counts as a wrong answer.
         positions: The source positions. By default they are drawn at random.
         source: The source game, or "sat". A function needs it, unless the positions name it.
         flips: The function means to swap the winners, or to negate the score.
@@ -133,18 +149,18 @@ def check(
         if size is not None:
             setattr(options, name, whole(name, size, 1, 2**31 - 1))
 
-    construction = construction_of(as_printed, lengths, expand, distinct)
+    links = [reduction] if callable(reduction) else links_of(reduction)
+    function = cast(Reduction, links.pop()) if links and callable(links[-1]) else None
+    chain, construction = construction_of(links, as_printed, lengths, expand, distinct)
     games: Sequence[str | Game] = [FORMULA_GAME if source == "sat" else source] if source else []
-    if callable(reduction):
-        if as_printed or lengths or expand or distinct:
-            raise InputError("as_printed, lengths, expand and distinct are for built-in reductions")
-        if source is None and positions is None:
-            raise InputError("name the game that the function takes, as in source='qbf'")
-    else:
-        reduction = chain_of(reduction)
-        if flips:
-            raise InputError("flips is for a function; a built-in reduction knows whether it does")
-        games = games or _core.source_games(reduction, construction)
+    if flips and function is None:
+        raise InputError("flips is for a function; a built-in reduction knows whether it does")
+    if links or function is None:
+        games = games or source_games(chain, construction)
+    elif as_printed or lengths or expand or distinct:
+        raise InputError("as_printed, lengths, expand and distinct are for built-in reductions")
+    elif source is None and positions is None:
+        raise InputError("name the game that the function takes, as in source='qbf'")
 
     if positions is None:
         options.misere = flag("misere", misere)
@@ -153,15 +169,16 @@ def check(
         if not given:
             raise InputError("there is no position to check")
 
-    if callable(reduction):
-        swaps = flag("flips", flips)
-        found = _core.check_function(_guarded(reduction), swaps, options, reporter(limits))
+    if function is None:
+        found = _core.check_chain(chain, construction, options, reporter(limits))
     else:
-        found = _core.check_chain(reduction, construction, options, reporter(limits))
+        own = _guarded(function), flag("flips", flips)
+        found = _core.check_function(chain, construction, *own, options, reporter(limits))
     worst = found.counterexample
     return Check(
         *(found.checked, found.first, found.second, found.wrong, found.unknown),
         Position._of(worst.position) if worst else None,
         worst.reason if worst else None,
         [Position._of(each.position) for each in found.undecided],
+        Depth(*found.depth) if found.depth else None,
     )

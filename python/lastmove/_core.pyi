@@ -241,13 +241,66 @@ def verify(
     path: bytes, against: Position | None, options: Options, progress: _Progress, /
 ) -> Verification: ...
 
+class Gadget:
+    def json(self) -> str: ...
+    def text(self) -> str: ...
+
+def parse_gadget(text: str, /) -> Gadget: ...
+def gadget_named(name: bytes, /) -> Gadget: ...
+def explain_gadget(gadget: Gadget, /) -> tuple[str, str]: ...
+def draw_gadget(gadget: Gadget, format: str, /) -> bytes: ...
+
+class FindOptions:
+    def set_family(
+        self,
+        source: Game,
+        source_directed: bool,
+        target: Game,
+        target_directed: bool,
+        replaces: str,
+        least_height: int,
+        most_height: int,
+        keep: str,
+        /,
+    ) -> None: ...
+    least_vertices: int
+    vertices: int
+    smallest: bool
+    count: int
+    seed: int
+    part: int
+    parts: int
+    limits: Options
+
+class SizeResult:
+    def sort(self) -> None: ...
+    vertices: int
+    candidates: int
+    passed: list[Gadget]
+    undecided: list[Gadget]
+    pieces: int
+    pieces_done: int
+    cut: int
+
+class FindResult:
+    def __init__(self, options: FindOptions, /) -> None: ...
+    def text(self) -> str: ...
+    sizes: list[SizeResult]
+    tests: int
+    limit: str
+
+def find_gadgets(
+    options: FindOptions, checkpoint: bytes, period: float, progress: _Progress, /
+) -> tuple[FindResult, list[str]]: ...
+
 class ReduceOptions:
+    def set_gadget(self, gadget: Gadget, /) -> None: ...
     as_printed: bool
     lengths: str
     distinct: bool
     expand: bool
 
-def source_games(chain: str, construction: ReduceOptions, /) -> list[str]: ...
+def source_games(chain: str, construction: ReduceOptions, /) -> list[tuple[str, str]]: ...
 def reduce(chain: str, source: Position, construction: ReduceOptions, /) -> Position: ...
 def explain(
     chain: str,
@@ -285,6 +338,7 @@ class CheckResult:
     second: int
     wrong: int
     unknown: int
+    depth: tuple[int, float, int, bool] | None
     counterexample: Finding | None
     undecided: list[Finding]
 
@@ -292,6 +346,8 @@ def check_chain(
     chain: str, construction: ReduceOptions, options: CheckOptions, progress: _Progress, /
 ) -> CheckResult: ...
 def check_function(
+    chain: str,
+    construction: ReduceOptions,
     function: Callable[[Position], Position | str],
     flips: bool,
     options: CheckOptions,

@@ -6,6 +6,7 @@ from typing import Literal
 
 from . import _core
 from ._errors import InputError
+from ._gadgets import Gadget
 from ._pictures import picture
 from ._position import Position
 from ._result import Result
@@ -33,7 +34,8 @@ def draw(
     """A picture, as the content of a file, which is also written to any `path`.
 
     The subject is a Position or any source of one; a Result, whose moves are marked by value; the
-    Results of `starts="all"`; or a Table, as a heat map. The format goes by the path, or is SVG.
+    Results of `starts="all"`; a Table, as a heat map; or a Gadget, as the trees of its own game.
+    The format goes by the path, or is SVG.
     Graphs that are no boards need Graphviz, and PNG and PDF need rsvg-convert.
     """
     one_of("format", format, None, "svg", "png", "pdf", "tikz")
@@ -44,6 +46,8 @@ def draw(
     _core.require_separate(path_of(subject), b"", b"", name or b"")
     if isinstance(subject, Table):
         content = _core.heat_map(subject._core, chosen)
+    elif isinstance(subject, Gadget):
+        content = _core.draw_gadget(subject._core, chosen)
     else:
         content = picture(*_subject_of(subject), chosen)
     if name is not None:

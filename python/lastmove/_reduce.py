@@ -9,6 +9,8 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, NamedTuple
 
 from . import _core, _graphs, _sources
+from ._errors import InputError
+from ._gadgets import Gadget
 from ._notation import Move
 from ._position import Player, Position, Winner
 from ._registry import Game, game_named
@@ -18,24 +20,34 @@ from ._sources import Source
 if TYPE_CHECKING:
     from typing_extensions import Unpack
 
-Chain = str | Iterable[str]
+Chain = str | Gadget | Iterable[str | Gadget]
 
 
-def chain_of(names: Chain) -> str:
-    if isinstance(names, str) or not isinstance(names, Iterable):
-        return text("a reduction's name", names)
-    return ",".join(text("a reduction's name", name) for name in names)
+def links_of(chain: object) -> list[object]:
+    return [chain] if isinstance(chain, str) or not isinstance(chain, Iterable) else list(chain)
 
 
 def construction_of(
-    as_printed: bool, lengths: str, expand: bool, distinct: bool
-) -> _core.ReduceOptions:
+    chain: object, as_printed: bool, lengths: str, expand: bool, distinct: bool
+) -> tuple[str, _core.ReduceOptions]:
+    """The names with commas between them, and the options, which hold any gadget after those."""
     construction = _core.ReduceOptions()
+    links = links_of(chain)
+    if links and isinstance(last := links[-1], Gadget):
+        construction.set_gadget(last._core)
+        links.pop()
+    if any(isinstance(link, Gadget) for link in links):
+        raise InputError("a chain has one gadget, after all its names")
     construction.as_printed = flag("as_printed", as_printed)
     construction.lengths = text("lengths", lengths)
     construction.expand = flag("expand", expand)
     construction.distinct = flag("distinct", distinct)
-    return construction
+    return ",".join(text("a reduction's name", link) for link in links), construction
+
+
+def source_games(chain: str, construction: _core.ReduceOptions) -> list[str | Game]:
+    games = _core.source_games(chain, construction)
+    return [Game(rules) if rules else name for name, rules in games]
 
 
 def source_position(games: Sequence[str | Game], source: Source, rules: Rules) -> Position:
@@ -65,7 +77,7 @@ def reduce(
     expand: bool = False,
     **rules: Unpack[Rules],
 ) -> Position:
-    """Runs one of the `reductions`, or several one after another.
+    """Runs one of the `reductions`, or several one after another. The last may be a `Gadget`.
 
     >>> reduce("qbf-to-dif", "p cnf 2 1\\ne 1 0\\na 2 0\\n1 2 2 0").game
     'dif'
@@ -78,9 +90,9 @@ def reduce(
         lengths: Edge geography: "compact" or "paper", and changes such as "paper,L=2S".
         expand: Edge geography: write each path out in full.
     """
-    chain = chain_of(names)
-    construction = construction_of(as_printed, lengths, expand, rules.pop("distinct", False))
-    position = source_position(_core.source_games(chain, construction), source, rules)
+    distinct = rules.pop("distinct", False)
+    chain, construction = construction_of(names, as_printed, lengths, expand, distinct)
+    position = source_position(source_games(chain, construction), source, rules)
     return Position._of(_core.reduce(chain, position._whole, construction))
 
 
@@ -128,9 +140,9 @@ def explain(
     The keywords are those of `reduce`, and `Limits` for the search of the source.
     """
     rules, limits = split(settings)
-    chain = chain_of(names)
-    construction = construction_of(as_printed, lengths, expand, rules.pop("distinct", False))
-    start = source_position(_core.source_games(chain, construction), source, rules)._whole
+    distinct = rules.pop("distinct", False)
+    chain, construction = construction_of(names, as_printed, lengths, expand, distinct)
+    start = source_position(source_games(chain, construction), source, rules)._whole
     spelt: list[str] = []
     if opening:
         spelt = Position._of(_core.reduce(chain, start, construction))._follow("opening", opening)[

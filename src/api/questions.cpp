@@ -10,11 +10,10 @@
 namespace lastmove::api {
 namespace {
 
-constexpr Topic topics[] = {{"rules", false, read_rules},     {"decode", false, decode_file},
-                            {"open", false, open_input},      {"play", false, play_moves},
-                            {"solve", true, solve_position},  {"reduce", false, reduce_formula},
-                            {"sequels", false, list_sequels}, {"explain", true, explain_moves},
-                            {"verify", true, verify_proof}};
+constexpr Topic topics[] = {{"rules", false, read_rules},      {"open", false, open_input},
+                            {"play", false, play_moves},       {"solve", true, solve_position},
+                            {"reduce", false, reduce_formula}, {"sequels", false, list_sequels},
+                            {"explain", true, explain_moves},  {"verify", true, verify_proof}};
 
 }  // namespace
 

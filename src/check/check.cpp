@@ -23,11 +23,17 @@ CheckResult check_subject(const checking::Subject& subject, const CheckOptions& 
 
 CheckResult check(std::string_view chain, const CheckOptions& options,
                   const ReduceOptions& construction) {
-    return check_subject(checking::built_in(reducing::Chain(chain, construction)), options);
+    return check_subject({reducing::Chain(chain, construction)}, options);
 }
 
 CheckResult check(const UserReduction& reduction, const CheckOptions& options) {
-    return check_subject(checking::users_function(reduction), options);
+    return check_subject({.own = checking::users_function(reduction)}, options);
+}
+
+CheckResult check(std::string_view chain, const UserReduction& then, const CheckOptions& options,
+                  const ReduceOptions& construction) {
+    return check_subject({reducing::Chain(chain, construction), checking::users_function(then)},
+                         options);
 }
 
 }  // namespace lastmove

@@ -1,6 +1,7 @@
 #include "check/checker.hpp"
 
 #include <algorithm>
+#include <atomic>
 #include <exception>
 #include <system_error>
 #include <thread>
@@ -34,38 +35,69 @@ void Checker::check_generated() {
     const Population population(subject_, options_);
     if (population.exhaustive) {
         const Listing listing = list_all(population);
-        run(UINT64_MAX, [&](std::uint64_t& index, const Options& /*limits*/) {
-            const std::lock_guard lock(mutex_);
-            index = next_index_++;
-            return listing();
-        });
+        for (bool more = true; more && !stopped();) {
+            std::vector<Position> part;
+            while (part.size() < part_size && more) {
+                std::optional<Position> position = listing();
+                more = position.has_value();
+                if (more) part.push_back(*std::move(position));
+            }
+            check(part);
+        }
         return;
     }
     const std::uint64_t count = options_.count > 0 ? options_.count : default_count;
-    run(count, [&](std::uint64_t& index, const Options& limits) -> std::optional<Position> {
-        index = next_index_++;
-        if (index >= count) return std::nullopt;
-        return drawn(population, options_.seed, index, limits);
-    });
+    while (next_index_ < count && !stopped()) {
+        run(std::min<std::uint64_t>(part_size, count - next_index_),
+            [&](std::uint64_t index, const Options& limits) {
+                return drawn(population, options_.seed, index, limits);
+            });
+    }
 }
 
 void Checker::check(const std::vector<Position>& positions) {
     const std::uint64_t first = next_index_;
     const Game* game = options_.game.empty() ? nullptr : &source_game(options_);
-    if (game == nullptr && subject_.chain) game = &game_named(subject_.chain->games().front());
-    run(positions.size(), [&](std::uint64_t& index, const Options&) -> std::optional<Position> {
-        index = next_index_++;
-        if (index - first >= positions.size()) return std::nullopt;
+    if (game == nullptr && subject_.chain) game = subject_.chain->games().front();
+    run(positions.size(), [&](std::uint64_t index, const Options&) {
         Position position = positions[index - first];
         if (position.game.empty() && game != nullptr) set_game(position, *game);
-        return prepared(std::move(position));
+        return Sample{prepared(std::move(position))};
     });
 }
 
-void Checker::run(std::uint64_t most, const Maker& make) {
+void Checker::run(std::size_t count, Maker make) {
+    const std::uint64_t first = std::exchange(next_index_, next_index_ + count);
+    if (!subject_.own || !subject_.own->reduce_all) {
+        share_out(count, [&](std::size_t at, const Options& limits) {
+            Sample source = make(first + at, limits);
+            Judgement judgement = judge(subject_, source.position, limits);
+            record(first + at, std::move(source), std::move(judgement));
+        });
+        return;
+    }
+    std::vector<Sample> sources(count);
+    std::vector<Position> given(count);
+    std::atomic<bool> all_built = true;
+    share_out(count, [&](std::size_t at, const Options& limits) {
+        sources[at] = make(first + at, limits);
+        const auto build = [&] {
+            given[at] = subject_.built_in_part(sources[at].position, limits).position;
+        };
+        if (!limit_met(build).empty()) all_built = false;
+    });
+    auto answers = all_built && !stopped() ? subject_.own->reduce_all(given)
+                                           : std::vector<std::optional<Position>>(count);
+    share_out(count, [&](std::size_t at, const Options& limits) {
+        Judgement judgement = judge(subject_, sources[at].position, limits, std::move(answers[at]));
+        record(first + at, std::move(sources[at]), std::move(judgement));
+    });
+}
+
+void Checker::share_out(std::size_t count, FunctionRef<void(std::size_t, const Options&)> work) {
     const std::uint64_t fitting = limits_.memory / least_thread_memory;
     const auto workers = static_cast<unsigned>(
-        std::clamp<std::uint64_t>(std::min(most, fitting), 1, limits_.threads));
+        std::clamp<std::uint64_t>(std::min<std::uint64_t>(count, fitting), 1, limits_.threads));
     Options share = limits_;
     share.threads /= workers;
     share.memory /= workers;
@@ -73,16 +105,13 @@ void Checker::run(std::uint64_t most, const Maker& make) {
     std::exception_ptr error;
     const auto goes_on = [&] {
         const std::lock_guard lock(mutex_);
+        if (cancelled()) result_.complete = false;
         return !error && !stopped();
     };
-    const auto work = [&] {
+    std::atomic<std::size_t> next = 0;
+    const auto take_turns = [&] {
         try {
-            for (std::uint64_t index = 0; goes_on();) {
-                std::optional<Position> source = make(index, share);
-                if (!source) return;
-                Judgement judgement = judge(subject_, *source, share);
-                record(index, *std::move(source), std::move(judgement));
-            }
+            for (std::size_t at = next++; at < count && goes_on(); at = next++) work(at, share);
         } catch (...) {
             const std::lock_guard lock(mutex_);
             if (!error) error = std::current_exception();
@@ -91,16 +120,16 @@ void Checker::run(std::uint64_t most, const Maker& make) {
     {
         std::vector<std::jthread> helpers;
         try {
-            while (helpers.size() + 1 < workers) helpers.emplace_back(work);
+            while (helpers.size() + 1 < workers) helpers.emplace_back(take_turns);
         } catch (const std::system_error&) {
             // The system gives no more threads: those that there are take all the instances.
         }
-        work();
+        take_turns();
     }
     if (error) std::rethrow_exception(error);
 }
 
-void Checker::record(std::uint64_t index, Position source, Judgement judgement) {
+void Checker::record(std::uint64_t index, Sample source, Judgement judgement) {
     const std::lock_guard lock(mutex_);
     if (cancelled() || judgement.outcome == Outcome::runaway) result_.complete = false;
     if (cancelled() && judgement.outcome == Outcome::unknown) return;
@@ -108,7 +137,15 @@ void Checker::record(std::uint64_t index, Position source, Judgement judgement) 
     if (judgement.source == Winner::first) ++result_.first;
     if (judgement.source == Winner::second) ++result_.second;
     if (judgement.source == Winner::none) ++result_.scored;
-    Finding finding{std::move(source), std::move(judgement.reason)};
+    if (source.depth) {
+        Depths& depths = result_.depths;
+        const int moves = source.depth->moves;
+        depths.least = depths.count++ == 0 ? moves : std::min(depths.least, moves);
+        depths.most = std::max(depths.most, moves);
+        depths.sum += moves;
+        depths.exact &= source.depth->exact;
+    }
+    Finding finding{std::move(source.position), std::move(judgement.reason)};
     if (judgement.outcome == Outcome::unknown) {
         ++result_.unknown;
         undecided_.emplace(index, std::move(finding));

@@ -1,7 +1,6 @@
 // Judges source positions on all threads, counts the outcomes and shrinks the first failure.
 #pragma once
 
-#include <atomic>
 #include <cstdint>
 #include <map>
 #include <mutex>
@@ -14,6 +13,9 @@ namespace lastmove::checking {
 
 class Checker {
 public:
+    /// How many positions are best checked at a time. A user's program is started once for them.
+    static constexpr std::size_t part_size = 4096;
+
     /// Both outlive the checker. The options' `positions` are not read.
     Checker(const Subject& subject, const CheckOptions& options);
 
@@ -28,12 +30,14 @@ public:
     CheckResult finish();
 
 private:
-    /// Gives the next position and sets its index, or none past the last. Called from any thread.
-    using Maker = std::function<std::optional<Position>(std::uint64_t& index, const Options&)>;
+    /// Gives the position of an index. Called from any thread.
+    using Maker = FunctionRef<Sample(std::uint64_t index, const Options&)>;
 
-    /// `most` bounds the count of positions.
-    void run(std::uint64_t most, const Maker& make);
-    void record(std::uint64_t index, Position source, Judgement judgement);
+    /// Checks so many more positions.
+    void run(std::size_t count, Maker make);
+    /// Calls `work` with each number below `count` and a share of the limits, on all threads.
+    void share_out(std::size_t count, FunctionRef<void(std::size_t, const Options&)> work);
+    void record(std::uint64_t index, Sample source, Judgement judgement);
     bool cancelled() const { return limits_.cancel != nullptr && *limits_.cancel; }
 
     const Subject& subject_;
@@ -44,7 +48,7 @@ private:
     std::mutex mutex_;
     CheckResult result_;
     /// Positions are numbered in their order, so that the report does not rest on timing.
-    std::atomic<std::uint64_t> next_index_ = 0;
+    std::uint64_t next_index_ = 0;
     std::uint64_t first_wrong_index_ = UINT64_MAX;
     Outcome first_fault_ = Outcome::agrees;
     std::map<std::uint64_t, Finding> undecided_;

@@ -57,7 +57,7 @@ Judgement compare(const Subject& subject, const Position& source, const Result& 
         solved.score && product.flips ? -*solved.score : solved.score;
     const Winner expected = product.flips ? flipped(winner) : winner;
     const Position result = anonymous(product.position);
-    const Result target = subject.chain && tuned_solver_of(game_of(result)).proves_win
+    const Result target = !subject.own && tuned_solver_of(game_of(result)).proves_win
                               ? solve_by_proof(result, expected, limits)
                               : solve(result, limits);
     if (target.winner == expected && target.score == score) return {Outcome::agrees, winner};
@@ -73,12 +73,11 @@ Judgement compare(const Subject& subject, const Position& source, const Result& 
 
 }  // namespace
 
-Judgement judge(const Subject& subject, const Position& source, const Options& limits) {
+Judgement judge(const Subject& subject, const Position& source, const Options& limits,
+                std::optional<Position> answer) {
     const Result solved = solve(source, limits);
     try {
-        const Product product = subject.chain
-                                    ? within_limits(limits, [&] { return subject.reduce(source); })
-                                    : subject.reduce(source);
+        const Product product = subject.reduce(source, limits, std::move(answer));
         if (product.breach) return {Outcome::breach, solved.winner, *product.breach};
         if (solved.winner == Winner::unknown) {
             return {Outcome::unknown, solved.winner,

@@ -18,6 +18,8 @@ struct Judgement {
 };
 
 /// Throws InputError for a source that is invalid, or that a built-in reduction does not take.
-Judgement judge(const Subject& subject, const Position& source, const Options& limits);
+/// `answer` is as in `Subject::reduce`.
+Judgement judge(const Subject& subject, const Position& source, const Options& limits,
+                std::optional<Position> answer = {});
 
 }  // namespace lastmove::checking

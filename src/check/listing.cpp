@@ -4,11 +4,10 @@
 #include <algorithm>
 #include <cmath>
 #include <memory>
-#include <unordered_set>
 #include <utility>
 
 #include "check/population.hpp"
-#include "core/symmetry.hpp"
+#include "check/small_graphs.hpp"
 #include "games/game.hpp"
 #include "lastmove/error.hpp"
 
@@ -68,99 +67,72 @@ private:
     std::vector<std::size_t> chosen_;
 };
 
-/// The graphs of one kind, up to isomorphisms that keep tokens and heights. Each is a smaller one
-/// with a vertex added, so it is enough to keep one of each class of the size before.
+/// The graphs of one kind, up to isomorphisms that keep tokens and heights.
 class GraphList {
 public:
-    GraphList(Kind kind, Vertex most_vertices)
-        : kind_(kind),
-          most_vertices_(most_vertices),
-          tokens_(kind_.game->tokens),
-          directed_(kind_.game->direction == Direction::directed) {
+    GraphList(Kind kind, Vertex most_vertices) : kind_(kind), most_vertices_(most_vertices) {
         const double n = most_vertices;
         double log10_count =
-            n * (n - 1) / (directed_ ? 1 : 2) * std::log10(2) + n * std::log10(kind_.height);
-        for (Vertex k = 1; k + tokens_ <= most_vertices; ++k) log10_count -= std::log10(k);
+            n * (n - 1) / (kind_.directed() ? 1 : 2) * std::log10(2) + n * std::log10(kind_.height);
+        for (Vertex k = 1; k + kind_.game->tokens <= most_vertices; ++k)
+            log10_count -= std::log10(k);
         refuse_if_too_many(log10_count);
     }
 
     std::optional<Position> operator()() {
-        while (size_ <= most_vertices_) {
+        while (next_ == marked_.size()) {
+            marked_.clear();
+            next_ = 0;
             if (parent_ == parents_.size()) {
                 parents_ = std::exchange(children_, {});
-                seen_.clear();
                 parent_ = 0;
-                ++size_;
-                continue;
             }
-            Code code = parents_[parent_];
-            code.push_back(extension_++);
-            if (extension_ == static_cast<std::uint32_t>(kind_.height) << link_bits(size_ - 1)) {
-                extension_ = 0;
-                ++parent_;
-            }
-            Position position = decoded(code);
-            if (!seen_.insert(canonical(position, code)).second) continue;
-            if (size_ < most_vertices_) children_.push_back(std::move(code));
-            if (size_ >= tokens_) return position;
+            if (parents_.empty() || most_vertices_ == 0) return std::nullopt;
+            for_each_child(
+                parents_[parent_++], {.directed = kind_.directed()}, false,
+                [&](const TinyGraph& graph, const Generators& group) { add(graph, group); });
         }
-        return std::nullopt;
-    }
-
-private:
-    /// For each vertex v: its height less 1, above a bit for each edge to, and then each arc from,
-    /// the vertices before it.
-    using Code = std::vector<std::uint32_t>;
-
-    Vertex link_bits(Vertex vertex) const { return directed_ ? 2 * vertex : vertex; }
-
-    int height_at(const Code& code, Vertex vertex) const {
-        return 1 + static_cast<int>(code[vertex] >> link_bits(vertex));
-    }
-
-    Position decoded(const Code& code) const {
-        Position position =
-            bare_graph(kind_, code.size(), [&](Vertex vertex) { return height_at(code, vertex); });
-        for (Vertex vertex = 0; vertex < code.size(); ++vertex) {
-            for (Vertex bit = 0; bit < link_bits(vertex); ++bit) {
-                if ((code[vertex] >> bit & 1) == 0) continue;
-                position.graph.edges.push_back(bit < vertex ? Edge{bit, vertex}
-                                                            : Edge{vertex, bit - vertex});
-            }
-        }
+        const Marked& marked = marked_[next_++];
+        Position position = bare_graph(kind_, marked.graph.vertices,
+                                       [&](Vertex vertex) { return 1 + marked.raised[vertex]; });
+        position.graph = graph_of(marked.graph, kind_.directed());
         return position;
     }
 
-    std::string canonical(const Position& position, const Code& code) const {
-        SymmetryQuery query{.directed = directed_, .canonical = true};
-        for (Vertex vertex = 0; vertex < size_; ++vertex) {
-            const std::uint32_t height = height_at(code, vertex);
-            query.colours.push_back(std::min(vertex, tokens_) << 8 | height);
-        }
-        const Adjacency graph(position.graph);
-        const std::vector<Vertex> order = find_symmetry(graph, query).canonical_order;
-        std::string key;
-        for (const Vertex from : order) {
-            unsigned row = 0;
-            for (const Vertex to : order) row = 2 * row + (graph.adjacent(from, to) ? 1 : 0);
-            for (const unsigned byte : {query.colours[from], row, row >> 8}) {
-                key += static_cast<char>(byte);
-            }
-        }
-        return key;
+private:
+    /// With the tokens on its first vertices.
+    struct Marked {
+        TinyGraph graph;
+        std::array<std::uint8_t, TinyGraph::most_vertices> raised{};
+    };
+
+    void add(const TinyGraph& graph, const Generators& group) {
+        if (graph.vertices < static_cast<int>(most_vertices_)) children_.push_back(graph);
+        const int tokens = kind_.game->tokens;
+        for_each_choice(graph.vertices, group, tokens, false,
+                        [&](const std::vector<Vertex>& starts) {
+                            Marked marked{with_first(graph, starts)};
+                            const Generators fixing =
+                                kind_.height == 1 || group.empty()
+                                    ? Generators{}
+                                    : automorphisms(marked.graph, kind_.directed(), tokens);
+                            for_each_numbering(graph.vertices, fixing, kind_.height,
+                                               [&](const std::vector<Vertex>& raised) {
+                                                   std::ranges::copy(raised, marked.raised.begin());
+                                                   marked_.push_back(marked);
+                                               });
+                        });
     }
 
     Kind kind_;
     Vertex most_vertices_;
-    Vertex tokens_;
-    bool directed_;
-    /// The graphs of `size_` vertices are being made, from this parent on.
-    Vertex size_ = 1;
-    std::vector<Code> parents_{Code{}};
+    /// The graphs of one size; those before `parent_` have given their `children_`.
+    std::vector<TinyGraph> parents_{TinyGraph{}};
     std::size_t parent_ = 0;
-    std::uint32_t extension_ = 0;
-    std::vector<Code> children_;
-    std::unordered_set<std::string> seen_;
+    std::vector<TinyGraph> children_;
+    /// The positions on the children of the last parent.
+    std::vector<Marked> marked_;
+    std::size_t next_ = 0;
 };
 
 /// Every way to give two hands some of a pack of two suits.

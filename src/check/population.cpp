@@ -40,7 +40,7 @@ std::vector<Kind> kinds_taken(const Subject& subject, const CheckOptions& option
     if (!options.game.empty()) {
         sources = {&source_game(options)};
     } else if (subject.chain) {
-        sources = games_named(subject.chain->games());
+        sources = subject.chain->games();
     } else {
         throw InputError("name the game that the reduction starts from");
     }
@@ -57,13 +57,15 @@ std::vector<Kind> kinds_taken(const Subject& subject, const CheckOptions& option
         return true;
     };
     const int height = size_or(options.height, 0, "the height", UINT8_MAX);
+    const auto gadget = subject.chain ? subject.chain->links().front()->gadget : nullptr;
+    const bool arcs = gadget && gadget->from.directed;
     for (const Game* const game : sources) {
         for (const bool misere : {false, true}) {
             if (misere != options.misere && (options.misere || !subject.chain)) continue;
             const bool may_stack =
                 height == 0 && subject.chain && stacked_setting(*game) != nullptr;
-            if (may_stack && taken({game, misere, 2})) continue;
-            taken({game, misere, std::max(height, 1)});
+            if (may_stack && taken({game, misere, 2, arcs})) continue;
+            taken({game, misere, std::max(height, 1), arcs});
         }
     }
     if (kinds.empty()) std::rethrow_exception(refusal);
@@ -71,13 +73,16 @@ std::vector<Kind> kinds_taken(const Subject& subject, const CheckOptions& option
 }
 
 reducing::CheckedFormulas default_formulas(const Subject& subject) {
-    if (!subject.chain) return {4, 4};
+    constexpr reducing::CheckedFormulas for_own{4, 4};
+    if (!subject.chain) return for_own;
     reducing::CheckedFormulas formulas = subject.chain->links().front()->checked;
-    for (const reducing::Reduction* link : subject.chain->links()) {
-        if (link->checked.variables == 0) continue;
-        formulas.variables = std::min(formulas.variables, link->checked.variables);
-        formulas.clauses = std::min(formulas.clauses, link->checked.clauses);
-    }
+    const auto keep_within = [&](const reducing::CheckedFormulas& size) {
+        if (size.variables == 0) return;
+        formulas.variables = std::min(formulas.variables, size.variables);
+        formulas.clauses = std::min(formulas.clauses, size.clauses);
+    };
+    for (const reducing::Reduction* link : subject.chain->links()) keep_within(link->checked);
+    if (subject.own) keep_within(for_own);
     return formulas;
 }
 
@@ -102,12 +107,6 @@ const Game& source_game(const CheckOptions& options) {
                                                         : game_of(options);
 }
 
-const Setting* stacked_setting(const Game& game) {
-    const auto found =
-        std::ranges::find(game.settings, Setting::Kind::number_per_vertex, &Setting::kind);
-    return found == game.settings.end() ? nullptr : &*found;
-}
-
 Population::Population(const Subject& subject, const CheckOptions& options)
     : kinds(kinds_taken(subject, options)), formulas(default_formulas(subject)) {
     const Game& game = *kinds.front().game;
@@ -128,6 +127,10 @@ Population::Population(const Subject& subject, const CheckOptions& options)
     const int listed_vertices = game.placement ? 6 : 4;
     vertices =
         size_or(options.vertices, exhaustive ? listed_vertices : sampled_vertices, "the vertices");
+    // Only of the vertex gadgets with a proof is it known that their results are easy.
+    sparse = subject.chain && std::ranges::any_of(subject.chain->links(), [](const auto* link) {
+                 return link->gadget && (link->gadget->replaces == Replaces::arc || !link->carry);
+             });
     cards = size_or(options.cards, exhaustive ? 6 : 8, "the cards");
 
     for (const Kind& kind : kinds) {
@@ -157,7 +160,7 @@ Position Population::bare_formula() const {
 Position bare_graph(const Kind& kind, Vertex vertices, FunctionRef<int(Vertex)> height_at) {
     const Game& game = *kind.game;
     Position position = blank_position(game);
-    position.graph = {.vertices = vertices, .directed = game.direction == Direction::directed};
+    position.graph = {.vertices = vertices, .directed = kind.directed()};
     position.misere = kind.misere;
     for (int token = 0; token < game.tokens; ++token)
         position.settings["tokens"].numbers.push_back(token);

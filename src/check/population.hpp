@@ -8,9 +8,11 @@
 #include <vector>
 
 #include "base/function_ref.hpp"
+#include "check/depth.hpp"
 #include "check/subject.hpp"
 #include "games/game.hpp"
 #include "lastmove/check.hpp"
+#include "reductions/graph_gadgets.hpp"
 
 namespace lastmove::checking {
 
@@ -20,13 +22,16 @@ struct Kind {
     bool misere = false;
     /// The greatest number that its `stacked_setting` puts on a vertex.
     int height = 1;
+    /// For a game that is played on both graphs and digraphs: on which.
+    bool prefers_arcs = false;
+
+    bool directed() const { return reducing::has_arcs(*game, prefers_arcs); }
 };
 
 /// The game that the options name; "sat" is that of formulas.
 const Game& source_game(const CheckOptions& options);
 
-/// The game's first setting with a number on each vertex, such as the heights, or null.
-const Setting* stacked_setting(const Game& game);
+using reducing::stacked_setting;
 
 struct Population {
     /// Fills in the defaults. Throws InputError for options that do not fit the subject.
@@ -41,16 +46,24 @@ struct Population {
     int vertices = 0;
     int cards = 0;
     bool exhaustive = false;
+    /// Random graphs have few edges, since each makes the result of a gadget much harder.
+    bool sparse = false;
 };
 
 /// A position of this kind on a graph with no edge, with its tokens on the first vertices.
 /// If the kind has heights above 1, each vertex gets `height_at` it.
 Position bare_graph(const Kind& kind, Vertex vertices, FunctionRef<int(Vertex)> height_at);
 
+/// A position to check, with its depth if that has been measured.
+struct Sample {
+    Position position{};
+    std::optional<Depth> depth{};
+};
+
 /// The first player wins the positions of even index and the second the others, as far as the size
-/// and the limits let one be found.
-Position drawn(const Population& population, std::uint64_t seed, std::uint64_t index,
-               const Options& limits);
+/// and the limits let one be found. Each is the deepest of several.
+Sample drawn(const Population& population, std::uint64_t seed, std::uint64_t index,
+             const Options& limits);
 
 /// Gives the next position, or none at the end.
 using Listing = std::function<std::optional<Position>()>;

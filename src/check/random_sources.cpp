@@ -2,6 +2,7 @@
 // are made in pairs that differ in one clause, by a walk that stays on the edge of truth.
 #include <algorithm>
 #include <cstdlib>
+#include <numeric>
 #include <set>
 
 #include "check/population.hpp"
@@ -68,8 +69,34 @@ Position drawn_formula(const Population& population, Random& random, bool wanted
     }
 }
 
-Position random_graph(const Kind& kind, Vertex vertices, Random& random) {
-    const bool directed = kind.game->direction == Direction::directed;
+/// A path from the first vertex, and random edges besides: from one fewer than the vertices to a
+/// third more. Edges too come in a random direction, which an arc gadget can tell.
+std::vector<Edge> sparse_edges(bool directed, Vertex vertices, Random& random) {
+    std::vector<Vertex> order(vertices - 1);
+    std::iota(order.begin(), order.end(), 1);
+    random.shuffle(order);
+    order.insert(order.begin(), 0);
+    const int size = static_cast<int>(vertices);
+    const int path = random.between((size - 1) / 2, size - 1);
+    const int count =
+        std::min(random.between(size - 1, size + size / 3), size * (size - 1) / (directed ? 1 : 2));
+    std::vector<Edge> edges;
+    std::set<std::pair<Vertex, Vertex>> used;
+    const auto add = [&](Vertex from, Vertex to) {
+        if (!directed && from > to) std::swap(from, to);
+        if (from == to || !used.emplace(from, to).second) return;
+        edges.push_back(directed || random.chance(0.5) ? Edge{from, to} : Edge{to, from});
+    };
+    for (int step = 0; step < path; ++step) add(order[step], order[step + 1]);
+    while (std::ssize(edges) < count) {
+        const Vertex from = random.below(vertices);
+        add(from, random.below(vertices));
+    }
+    return edges;
+}
+
+std::vector<Edge> random_edges(const Kind& kind, Vertex vertices, Random& random) {
+    const bool directed = kind.directed();
     std::vector<Edge> edges;
     // In geography a mean degree of 3, or out-degree of 2, gives long games with some choice.
     const double density = kind.game->placement
@@ -84,6 +111,13 @@ Position random_graph(const Kind& kind, Vertex vertices, Random& random) {
             edges.push_back({from, to});
         }
     }
+    return edges;
+}
+
+Position random_graph(const Kind& kind, const Population& population, Random& random) {
+    const Vertex vertices = population.vertices;
+    std::vector<Edge> edges = population.sparse ? sparse_edges(kind.directed(), vertices, random)
+                                                : random_edges(kind, vertices, random);
     Position position =
         bare_graph(kind, vertices, [&](Vertex) { return random.between(1, kind.height); });
     position.graph.edges = std::move(edges);
@@ -105,23 +139,35 @@ Position random_deal(const Kind& kind, int cards, Random& random) {
 
 }  // namespace
 
-Position drawn(const Population& population, std::uint64_t seed, std::uint64_t index,
-               const Options& limits) {
+Sample drawn(const Population& population, std::uint64_t seed, std::uint64_t index,
+             const Options& limits) {
     constexpr int most_draws = 500;
+    constexpr int draws_compared = 24;
     const std::uint64_t pair = index / 2;
     const bool first_wins = index % 2 == 0;
     const Kind& kind = population.kinds[pair % population.kinds.size()];
     const Board board = kind.game->board;
     Random random(scramble(seed) + (kind.game->for_score ? index : pair));
-    if (board == Board::formula) return drawn_formula(population, random, first_wins, limits);
-    for (int draws = 1;; ++draws) {
-        Position position = board == Board::graph ? random_graph(kind, population.vertices, random)
-                                                  : random_deal(kind, population.cards, random);
-        const Winner winner = solve(position, limits).winner;
-        const bool wanted = winner == (first_wins ? Winner::first : Winner::second);
-        if (wanted || winner == Winner::unknown || winner == Winner::none || draws == most_draws)
-            return position;
+    if (board == Board::formula) return {drawn_formula(population, random, first_wins, limits)};
+    std::optional<Sample> deepest;
+    const auto is_enough = [&](int draws) {
+        const bool shallow = deepest && deepest->depth.value().moves < 4 && kind.game->tokens > 0;
+        return deepest && draws > (shallow ? 5 : 1) * draws_compared;
+    };
+    for (int draws = 1; !is_enough(draws); ++draws) {
+        Sample sample{board == Board::graph ? random_graph(kind, population, random)
+                                            : random_deal(kind, population.cards, random)};
+        sample.depth = depth_of(sample.position);
+        if (deepest && sample.depth.value().moves <= deepest->depth.value().moves) continue;
+        const Winner winner = solve(sample.position, limits).winner;
+        if (winner == Winner::unknown || winner == Winner::none || draws == most_draws)
+            return sample;
+        if (winner != (first_wins ? Winner::first : Winner::second)) continue;
+        // One that is too hard to measure is hard enough.
+        if (!sample.depth.value().exact) return sample;
+        deepest = std::move(sample);
     }
+    return *std::move(deepest);
 }
 
 }  // namespace lastmove::checking

@@ -42,6 +42,11 @@ std::string check_text(const CheckResult& result) {
         }
         text += finding_text("Counterexample", *result.counterexample);
     }
+    if (const Depths& depths = result.depths; depths.count > 0) {
+        text +=
+            fmt::format("Depth of the sources: {}{} to {} moves, {:.1f} on average\n",
+                        depths.exact ? "" : "at least ", depths.least, depths.most, depths.mean());
+    }
     return text + counts_text(result) + (result.complete ? "\n" : "; stopped early\n");
 }
 
@@ -59,6 +64,10 @@ std::string check_json(const CheckResult& result) {
         text += fmt::format(R"(,"reason":{},"first_wrong":{})",
                             json_string(result.counterexample->reason),
                             position_json(result.first_wrong->position));
+    }
+    if (const Depths& depths = result.depths; depths.count > 0) {
+        text += fmt::format(R"(,"depth":{{"least":{},"mean":{:.2f},"most":{},"exact":{}}})",
+                            depths.least, depths.mean(), depths.most, depths.exact);
     }
     return text + (result.complete ? "}\n" : ",\"complete\":false}\n");
 }

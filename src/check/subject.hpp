@@ -1,4 +1,5 @@
-// What is being checked: a chain of built-in reductions, or a user's function or program.
+// What is being checked: a chain of built-in reductions, a user's function or program, or the one
+// and then the other.
 #pragma once
 
 #include <functional>
@@ -31,19 +32,29 @@ public:
     using Failure::Failure;
 };
 
-struct Subject {
-    /// Throws InputError for a source that a built-in reduction does not take, and Failure.
-    std::function<Product(const Position&)> reduce;
-    /// None for a user's reduction.
-    std::optional<reducing::Chain> chain{};
+struct OwnReduction {
+    /// Throws Failure.
+    std::function<Position(const Position&)> reduce;
+    bool flips = false;
+    /// Optional, and called by one thread: the results of many at once. Where it gives none,
+    /// `reduce` is asked.
+    std::function<std::vector<std::optional<Position>>(const std::vector<Position>&)> reduce_all{};
 };
 
-Subject built_in(const reducing::Chain& chain);
+struct Subject {
+    std::optional<reducing::Chain> chain{};
+    std::optional<OwnReduction> own{};
 
-Subject users_function(UserReduction reduction);
+    /// What the user's reduction is given. Throws Stopped at a limit, and InputError for a source
+    /// that the chain does not take.
+    Product built_in_part(const Position& source, const Options& limits) const;
 
-/// Runs the program once for each position, with no shell, for at most `limits.time` or else ten
-/// seconds. Throws InputError for a command that cannot be one, and SystemError if it is missing.
-Subject users_program(const std::string& command, bool flips, const Options& limits);
+    /// Throws Failure too. An `answer` is what the user's reduction has made of this source
+    /// already.
+    Product reduce(const Position& source, const Options& limits,
+                   std::optional<Position> answer) const;
+};
+
+OwnReduction users_function(UserReduction reduction);
 
 }  // namespace lastmove::checking

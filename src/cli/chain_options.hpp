@@ -15,16 +15,19 @@ class ChainOptions {
 public:
     explicit ChainOptions(CLI::App& app);
 
-    /// The first operand, which names the reductions.
-    const std::string& names() const { return names_; }
-    /// Has the first operand read as an input, where something else stands for the reductions.
-    void expect_no_names() { names_is_input_ = true; }
+    /// The first operand, if it names reductions. Beside --gadget or --command it need not.
+    std::string names() const { return names_is_input() ? "" : names_; }
+    /// Whether there are names or a gadget.
+    bool has_links() const { return !names().empty() || app_.count("--gadget") > 0; }
+    /// It reads any gadget's file, which may be standard input.
     ReduceOptions options() const;
 
     bool has_input() const;
     std::vector<std::string> inputs() const;
+    /// The inputs, and any gadget's file.
+    std::vector<std::string> files() const;
     /// The game that the operands name, or empty.
-    const Game* game() const { return input_.game(); }
+    const Game* game() const;
     Setup setup() const { return input_.setup(); }
 
     /// As `InputOptions::for_each_position`, for a reduction that takes these games. A bare graph
@@ -33,13 +36,16 @@ public:
                            const std::function<bool(Position)>& use) const;
 
 private:
+    bool names_is_input() const;
+    bool names_is_game() const;
+
     CLI::App& app_;
     std::string names_;
     /// Declared before `input_`, so that it takes the first operand.
     CLI::Option* names_option_;
     InputOptions input_;
     ReduceOptions options_;
-    bool names_is_input_ = false;
+    std::string gadget_;
 };
 
 }  // namespace lastmove::cli

@@ -2,6 +2,7 @@
 
 #include "check/checker.hpp"
 #include "check/population.hpp"
+#include "check/program.hpp"
 #include "check/report.hpp"
 #include "cli/chain_options.hpp"
 #include "cli/limit_options.hpp"
@@ -34,8 +35,9 @@ public:
         number("--vertices", options_.vertices, "Of a graph (default: 8; placement games 12)");
         number("--cards", options_.cards, "Of a deal (default: 8)");
 
-        auto* const command = app.add_option(
-            "--command", command_, "Check this program: it reads a position and writes one");
+        auto* const command = app.add_option("--command", command_,
+                                             "Check this program, after any named reductions: it "
+                                             "writes a position for each that it reads");
         command->type_name("CMD");
         app.add_option("--from", options_.game, "The source game, or 'sat'")->type_name("GAME");
         app.add_flag("--flips", flips_, "The program swaps the winner, or negates the score")
@@ -76,21 +78,23 @@ private:
     static constexpr const char* generated = "Generated positions";
 
     checking::Subject make_subject() {
-        if (app_.count("--command") == 0) {
-            if (chain_.names().empty()) {
-                throw InputError(
-                    "name a reduction (see 'lastmove list reductions'), or give --command");
+        checking::Subject subject;
+        const bool has_program = app_.count("--command") > 0;
+        if (chain_.has_links()) {
+            subject.chain.emplace(chain_.names(), chain_.options());
+        } else if (!has_program) {
+            throw InputError(
+                "name a reduction (see 'lastmove list reductions'), or give --gadget or --command");
+        } else {
+            refuse_options("is for the built-in reductions", [](const CLI::Option& option) {
+                return option.get_group() == "Construction";
+            });
+            if (options_.game.empty() && chain_.game() == nullptr && !chain_.has_input()) {
+                throw InputError("--command needs --from GAME, such as --from qbf");
             }
-            return checking::built_in(reducing::Chain(chain_.names(), chain_.options()));
         }
-        chain_.expect_no_names();
-        refuse_options("is for the built-in reductions", [](const CLI::Option& option) {
-            return option.get_group() == "Construction";
-        });
-        if (options_.game.empty() && !chain_.has_input()) {
-            throw InputError("--command needs --from GAME, such as --from qbf");
-        }
-        return checking::users_program(command_, flips_, options_.limits);
+        if (has_program) subject.own = checking::users_program(command_, flips_, options_.limits);
+        return subject;
     }
 
     void refuse_options(std::string_view why, FunctionRef<bool(const CLI::Option&)> idle) const {
@@ -105,7 +109,7 @@ private:
         refuse_options("needs an input to apply to", [&](const CLI::Option& option) {
             const std::string name = option.get_name();
             if (name == "--misere" || name == "--heights") return false;
-            if (name == "--distinct") return !command_.empty();
+            if (name == "--distinct") return chain_.names().empty();
             const std::string& group = option.get_group();
             return group != generated && group != "Construction" && group != "Limits" &&
                    group != app_.get_option("--json")->get_group();
@@ -125,11 +129,10 @@ private:
 
     /// In parts, so that a stream of any length takes little memory.
     Status check_inputs(const checking::Subject& subject, checking::Checker& checker) const {
-        constexpr std::size_t part_size = 1024;
         refuse_options("is for generated positions, not for an input",
                        [](const CLI::Option& option) { return option.get_group() == generated; });
         std::vector<const Game*> games;
-        if (subject.chain) games = games_named(subject.chain->games());
+        if (subject.chain) games = subject.chain->games();
         if (!options_.game.empty()) {
             games = {&checking::source_game(options_)};
         }
@@ -144,7 +147,7 @@ private:
                 });
             });
             part.push_back(std::move(source));
-            if (part.size() == part_size) checker.check(std::exchange(part, {}));
+            if (part.size() == checking::Checker::part_size) checker.check(std::exchange(part, {}));
             return !checker.stopped();
         });
         checker.check(part);
@@ -167,6 +170,7 @@ CommandInfo check_command() {
             "Test a reduction on many positions, and shrink a failure",
             {"lastmove check qbf-to-node-kayles --variables 5 --clauses 4",
              "lastmove check dir-to-uir4 --exhaustive --vertices 3",
+             "lastmove check --gadget examples/gadgets/uir3-star.json --count 20",
              "lastmove check qbf-to-dif examples/formula.qdimacs",
              "lastmove check --command 'python3 examples/reduce_to_geography.py' --from qbf "
              "--count 10"},

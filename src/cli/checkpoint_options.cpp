@@ -33,14 +33,18 @@ std::string CheckpointOptions::description() const {
     return app_.get_name() + operands + options;
 }
 
+std::optional<Checkpoint::Settings> CheckpointOptions::settings(const Options& limits) const {
+    if (!path_) return std::nullopt;
+    return Checkpoint::Settings{.path = *path_,
+                                .description = description(),
+                                .limits = fmt::format("{} {}", limits.time, limits.memory),
+                                .period = parse_duration("--checkpoint-every", period_),
+                                .warn = warn_once};
+}
+
 std::unique_ptr<Checkpoint> CheckpointOptions::open(const Job& job, Detail detail) const {
-    if (!path_) return nullptr;
-    return open_checkpoint(job, detail,
-                           {.path = *path_,
-                            .description = description(),
-                            .limits = fmt::format("{} {}", job.options.time, job.options.memory),
-                            .period = parse_duration("--checkpoint-every", period_),
-                            .warn = warn_once});
+    auto wanted = settings(job.options);
+    return wanted ? open_checkpoint(job, detail, *std::move(wanted)) : nullptr;
 }
 
 }  // namespace lastmove::cli

@@ -15,6 +15,9 @@ class CheckpointOptions {
 public:
     explicit CheckpointOptions(CLI::App& app);
 
+    /// All but the task and the revision; none if no checkpoint is asked for.
+    std::optional<Checkpoint::Settings> settings(const Options& limits) const;
+
     /// Null if none is asked for.
     std::unique_ptr<Checkpoint> open(const Job& job, Detail detail) const;
 

@@ -52,6 +52,7 @@ CommandInfo census_command();
 CommandInfo table_command();
 CommandInfo reduce_command();
 CommandInfo check_command();
+CommandInfo gadget_command();
 CommandInfo verify_command();
 CommandInfo draw_command();
 CommandInfo play_command();

@@ -12,9 +12,9 @@ namespace lastmove::cli {
 namespace {
 
 std::vector<CommandInfo> commands() {
-    return {solve_command(), census_command(),  table_command(), reduce_command(),
-            check_command(), verify_command(),  draw_command(),  play_command(),
-            serve_command(), convert_command(), list_command(),  rules_command()};
+    return {solve_command(),   census_command(), table_command(), reduce_command(), check_command(),
+            gadget_command(),  verify_command(), draw_command(),  play_command(),   serve_command(),
+            convert_command(), list_command(),   rules_command()};
 }
 
 std::string examples_text(const std::vector<std::string>& examples) {
@@ -30,6 +30,12 @@ void check_command_name(const std::vector<CommandInfo>& infos, std::string_view 
     const std::string hint = suggestion(typed, names);
     throw InputError("there is no command " + in_quotes(typed) +
                      (hint.empty() ? " (see 'lastmove --help')" : hint));
+}
+
+/// The part of a command, such as `gadget find`, that was typed.
+const CLI::App& innermost(const CLI::App& app) {
+    const std::vector<CLI::App*> typed = app.get_subcommands();
+    return typed.empty() ? app : innermost(*typed.front());
 }
 
 [[noreturn]] void refuse_extra(const CLI::App& app, const std::string& extra) {
@@ -77,12 +83,12 @@ Status run_program(int count, char** arguments) {
         app.exit(request);
         return Status::answered;
     } catch (const CLI::ExtrasError&) {
-        refuse_extra(*chosen, app.remaining(true).front());
+        refuse_extra(innermost(*chosen), app.remaining(true).front());
     } catch (const CLI::ParseError& error) {
         throw InputError(std::string(error.what()) + " (see --help)");
     }
     if (command) {
-        require_separate_files(*chosen, command->inputs());
+        require_separate_files(innermost(*chosen), command->inputs());
         return command->run();
     }
     std::fputs(app.help().c_str(), stderr);

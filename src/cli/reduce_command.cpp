@@ -31,14 +31,15 @@ public:
     }
 
     std::vector<std::string> inputs() const override {
-        return chain_.names().empty() ? std::vector<std::string>{} : chain_.inputs();
+        return chain_.has_links() ? chain_.files() : std::vector<std::string>{};
     }
 
     Status run() override {
-        if (chain_.names().empty()) {
-            throw InputError("name a reduction; see 'lastmove list reductions'");
+        if (!chain_.has_links()) {
+            throw InputError("name a reduction (see 'lastmove list reductions'), or give --gadget");
         }
-        const reducing::Chain chain(chain_.names(), chain_.options());
+        construction_ = chain_.options();
+        const reducing::Chain chain(chain_.names(), construction_);
         const Format& format = format_named(format_);
         const Options limits = limits_.options();
         OutputFile output(path_);
@@ -47,7 +48,7 @@ public:
         Status status = Status::answered;
         bool first = true;
         const Status reading =
-            chain_.for_each_source(games_named(chain.games()), limits, [&](const Position& source) {
+            chain_.for_each_source(chain.games(), limits, [&](const Position& source) {
                 if (!first && !format.many) {
                     throw InputError(std::string(format.name) + " holds one position, not several");
                 }
@@ -85,7 +86,7 @@ public:
 private:
     Status write_line(const Position& source, const Options& limits, const auto& put) const {
         const Explanation explanation =
-            explain(chain_.names(), source, chain_.options(), limits, split_list(opening_));
+            explain(chain_.names(), source, construction_, limits, split_list(opening_));
         clear_progress();
         put(json_ ? reducing::explanation_json(explanation)
                   : reducing::explanation_text(explanation));
@@ -93,6 +94,7 @@ private:
     }
 
     ChainOptions chain_;
+    ReduceOptions construction_;
     LimitOptions limits_;
     std::string format_ = "json";
     std::string path_;
@@ -108,7 +110,8 @@ CommandInfo reduce_command() {
             "Turn a formula or a position into a position of another game",
             {"lastmove reduce qbf-to-dif examples/formula.qdimacs | lastmove solve",
              "lastmove reduce qbf-to-bipartite-dir,dir-to-uir4 examples/formula.qdimacs --line",
-             "lastmove reduce node-kayles-to-clique-forming petersen:5,2 --to graph6"},
+             "lastmove reduce node-kayles-to-clique-forming petersen:5,2 --to graph6",
+             "lastmove reduce --gadget examples/gadgets/uir3-star.json cycle:3 --start 0"},
             make_command<ReduceCommand>};
 }
 

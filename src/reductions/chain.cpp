@@ -13,6 +13,7 @@
 #include "reductions/history.hpp"
 #include "reductions/intended_play.hpp"
 #include "reductions/path_lengths.hpp"
+#include "reductions/substitution.hpp"
 
 namespace lastmove::reducing {
 namespace {
@@ -65,7 +66,7 @@ void check_options_apply(const std::vector<const Reduction*>& links, const Reduc
         }
         throw InputError("--as-printed needs a reduction with an erratum: " + one_of(faulty));
     }
-    if (links.back()->info.name != "qbf-to-edge-geography" &&
+    if (links.front()->info.name != "qbf-to-edge-geography" &&
         (!options.lengths.empty() || options.distinct || options.expand)) {
         throw InputError("--lengths, --distinct and --expand are for qbf-to-edge-geography");
     }
@@ -75,10 +76,20 @@ void check_options_apply(const std::vector<const Reduction*>& links, const Reduc
 }  // namespace
 
 Chain::Chain(std::string_view names, ReduceOptions options) : options_(std::move(options)) {
-    for (const std::string_view name : split_outside_quotes(names, ",")) {
-        links_.push_back(&reduction_named(trimmed(name)));
+    if (!names.empty() || !options_.gadget) {
+        for (const std::string_view name : split_outside_quotes(names, ",")) {
+            links_.push_back(&reduction_named(trimmed(name)));
+        }
     }
-    games_ = games_taken(links_);
+    if (options_.gadget) {
+        check_gadget(*options_.gadget);
+        own_link_ =
+            std::make_shared<const Reduction>(substitution(*std::exchange(options_.gadget, {})));
+        links_.push_back(own_link_.get());
+    }
+    const std::vector<std::string_view> taken = games_taken(links_);
+    const auto& gadget = links_.front()->gadget;
+    games_ = gadget ? std::vector{&game_of(gadget->from)} : games_named(taken);
     check_options_apply(links_, options_);
 }
 
@@ -88,11 +99,13 @@ bool Chain::flips() const {
 }
 
 Input Chain::input_for(const Reduction& reduction, Position position, Reduced& reduced) const {
-    if (position.game.empty()) position.game = games_.front();
+    if (position.game.empty()) set_game(position, *games_.front());
     const Game& game = game_of(position);
-    if (position.definition) {
-        throw InputError(fmt::format("{} takes the built-in {}, and no game of other rules",
-                                     reduction.info.name, one_of(reduction.info.from)));
+    const std::string rules = reduction.gadget ? game_of(reduction.gadget->from).rules : "";
+    if (rules.empty() ? position.definition != nullptr : game.rules != rules) {
+        throw InputError(
+            fmt::format("{} takes {} {}, and no game of other rules", reduction.info.name,
+                        rules.empty() ? "the built-in" : "its own", one_of(reduction.info.from)));
     }
     if (game_after(reduction.info, game.name).empty()) {
         throw InputError(fmt::format("{} takes {}, not {}", reduction.info.name,
@@ -140,6 +153,7 @@ Strategy Chain::carry(const Position& source, const Options& limits, Reduced& re
     if (options_.as_printed || options_.lengths.find('=') != std::string::npos) {
         throw InputError("a faulty or changed construction has no proof to take a strategy from");
     }
+    if (own_link_) throw InputError("a gadget of your own has no proof to take a strategy from");
     struct Stage {
         Input input;
         Position result;

@@ -21,7 +21,7 @@ public:
 
     const std::vector<const Reduction*>& links() const { return links_; }
     /// The games that the whole chain takes.
-    const std::vector<std::string_view>& games() const { return games_; }
+    const std::vector<const Game*>& games() const { return games_; }
     bool flips() const;
 
     Reduced run(const Position& source, const Watcher& watch = {}) const;
@@ -34,7 +34,9 @@ private:
     Input input_for(const Reduction& reduction, Position position, Reduced& reduced) const;
 
     std::vector<const Reduction*> links_;
-    std::vector<std::string_view> games_;
+    std::vector<const Game*> games_;
+    /// The last link, if the options have a gadget.
+    std::shared_ptr<const Reduction> own_link_;
     ReduceOptions options_;
 };
 

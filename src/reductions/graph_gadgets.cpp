@@ -8,6 +8,7 @@
 #include "core/graph.hpp"
 #include "games/prepare.hpp"
 #include "lastmove/error.hpp"
+#include "reductions/planarity.hpp"
 
 namespace lastmove::reducing {
 namespace {
@@ -79,15 +80,32 @@ bool is_bipartite(const Graph& graph) {
     return bipartition(Adjacency(graph, Adjacency::Follow::both)).has_value();
 }
 
-void admit_plain_dir(const Input& input) {
-    if (input.position.misere) throw InputError("the reductions from dir take normal play only");
-    for (const unsigned height : input.position.settings.numbers("heights")) {
+bool is_planar(const Graph& graph) {
+    std::vector<std::pair<Vertex, Vertex>> edges;
+    edges.reserve(graph.edges.size());
+    for (const Edge& edge : graph.edges) edges.emplace_back(edge.from, edge.to);
+    return is_planar(graph.vertices, std::move(edges));
+}
+
+const Setting* stacked_setting(const Game& game) {
+    const auto found =
+        std::ranges::find(game.settings, Setting::Kind::number_per_vertex, &Setting::kind);
+    return found == game.settings.end() ? nullptr : &*found;
+}
+
+void admit_heights_of_one(const Position& position) {
+    for (const unsigned height : position.settings.numbers("heights")) {
         if (height > 1) {
             throw InputError(fmt::format(
-                "the reductions from dir take heights up to 1, not {}; unstack lowers those of 2",
-                height));
+                "the reductions from {} take heights up to 1, not {}; unstack lowers those of 2",
+                position.game, height));
         }
     }
+}
+
+void admit_plain_dir(const Input& input) {
+    if (input.position.misere) throw InputError("the reductions from dir take normal play only");
+    admit_heights_of_one(input.position);
 }
 
 Hop read_hop(const VertexNames& names, std::string_view move, Vertex from) {
@@ -103,6 +121,11 @@ Move spell_hop(const VertexNames& names, Hop hop, Vertex from) {
 std::pair<Position, bool> settled(Position position, std::vector<std::string>& notes) {
     const Game& game = game_of(position);
     const bool swapped = start_prepared(game, position)->to_move() == Player::second;
+    if (game.multigraph || position.definition) {
+        if (position.after.empty()) return {std::move(position), swapped};
+        throw InputError(
+            fmt::format("a position of {} is reduced without 'after' moves", game.name));
+    }
     if (!position.after.empty()) {
         notes.push_back(fmt::format("played the moves in 'after'; the {} player is to move",
                                     swapped ? "second" : "first"));

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "core/names.hpp"
+#include "games/game.hpp"
 #include "lastmove/gadgets.hpp"
 #include "reductions/reduction.hpp"
 
@@ -31,6 +32,19 @@ inline Vertex token_of(const Position& position) { return position.settings.numb
 /// Whatever the directions of its arcs.
 bool is_bipartite(const Graph& graph);
 
+bool is_planar(const Graph& graph);
+
+/// The game's first setting with a number on each vertex, such as the heights, or null.
+const Setting* stacked_setting(const Game& game);
+
+/// Whether the game's graphs are directed, given the choice for a game that takes both kinds.
+inline bool has_arcs(const Game& game, bool chosen) {
+    return game.direction == Direction::either ? chosen : game.direction == Direction::directed;
+}
+
+/// Refuses heights above 1.
+void admit_heights_of_one(const Position& position);
+
 /// Refuses misere play and heights above 1.
 void admit_plain_dir(const Input& input);
 
@@ -46,7 +60,7 @@ Move spell_hop(const VertexNames& names, Hop hop, Vertex from);
 
 /// A prepared position of a placement or vertex geography game, with its `after` moves played and
 /// without loops, repeated edges and edges at deleted vertices; and whether the player to move in
-/// it was the second.
+/// it was the second. A position of any other game stays as it is, and may have no such moves.
 std::pair<Position, bool> settled(Position position, std::vector<std::string>& notes);
 
 }  // namespace lastmove::reducing

@@ -9,6 +9,7 @@
 #include "base/text.hpp"
 #include "core/graph.hpp"
 #include "lastmove/error.hpp"
+#include "reductions/graph_gadgets.hpp"
 
 namespace lastmove::reducing {
 namespace {
@@ -96,8 +97,11 @@ Breach broken_by_shape(const Promise& promise, const Graph& graph) {
     const Adjacency around(plain);
     const bool simple = graph.directed ? Adjacency(graph).arcs() == graph.edges.size()
                                        : around.arcs() == 2 * plain.edges.size();
-    if (!simple) return "it has a loop or a repeated edge";
+    if (promise.simple && !simple) return "it has a loop or a repeated edge";
     if (promise.bipartite && !bipartition(around)) return "it is not bipartite, as promised";
+    if (promise.planar_if != nullptr && is_planar(*promise.planar_if) && !is_planar(graph)) {
+        return "it is not planar, as promised";
+    }
     if (promise.connected && components(around).size() > 1) {
         return "it is not connected, as promised";
     }

@@ -36,14 +36,18 @@ private:
     std::uint64_t value_;
 };
 
-/// Every graph is also promised to have no loop and no repeated edge, and a label and a role for
-/// each vertex. A path of edge geography counts with all its vertices and edges.
+/// Every graph is also promised to have a label and a role for each vertex.
+/// A path of edge geography counts with all its vertices and edges.
 struct Promise {
     Count vertices{};
     Count edges{};
     /// If paths are written as one edge each: the vertices that are left to count against limits.
     std::optional<Count> listed_vertices{};
+    /// With no loop and no repeated edge.
+    bool simple = true;
     bool bipartite = false;
+    /// If not null, it is planar if this graph is.
+    const Graph* planar_if = nullptr;
     bool connected = false;
     /// The most edges, or arcs in and out together, at a vertex.
     std::optional<unsigned> degree{};

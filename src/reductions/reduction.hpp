@@ -2,6 +2,7 @@
 // a line in registry.cpp.
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <string_view>
 #include <vector>
@@ -39,24 +40,30 @@ struct CheckedFormulas {
 struct Reduction {
     ReductionInfo info;
     CheckedFormulas checked{};
+    /// Set if it is the substitution of a gadget.
+    std::shared_ptr<const Gadget> gadget{};
 
     /// From a formula.
     void (*shape)(Shaper& shaper) = nullptr;
     /// From a graph, optional: throws InputError for a position that it does not take.
-    void (*admit)(const Input& input) = nullptr;
+    std::function<void(const Input& input)> admit{};
 
-    Promise (*promise)(const Input& input) = nullptr;
+    std::function<Promise(const Input& input)> promise{};
     /// All of the result but its game, name and meta.
-    Position (*build)(const Input& input) = nullptr;
+    std::function<Position(const Input& input)> build{};
 
     /// From a formula: the intended play.
     void (*play)(const Input& input, IntendedPlay& intended) = nullptr;
-    /// From a graph: a script that plays the result as `source` plays the input.
-    std::unique_ptr<Script> (*carry)(const Input& input, const Position& result,
-                                     Strategy source) = nullptr;
+    /// From a graph, if it has a proof: a script that plays the result as `source` plays the input.
+    std::function<std::unique_ptr<Script>(const Input& input, const Position& result,
+                                          Strategy source)>
+        carry{};
 };
 
 const std::vector<Reduction>& registry();
+
+/// Null if there is none.
+const Reduction* find_reduction(std::string_view name);
 
 /// Throws an InputError, with a suggestion, if there is none.
 const Reduction& reduction_named(std::string_view name);
@@ -70,6 +77,9 @@ Reduction qbf_to_upf();
 Reduction undirected_to_directed();
 Reduction unstack();
 Reduction dir_to_uir4();
+Reduction dir_to_uir3();
+Reduction dir_to_uif();
+Reduction dir_to_uif_degree_3();
 Reduction dir_to_degree_3();
 Reduction qbf_to_edge_geography();
 Reduction qbf_to_node_kayles();

@@ -17,6 +17,9 @@ const std::vector<Reduction>& registry() {
         undirected_to_directed(),
         unstack(),
         dir_to_uir4(),
+        dir_to_uir3(),
+        dir_to_uif(),
+        dir_to_uif_degree_3(),
         dir_to_degree_3(),
         qbf_to_edge_geography(),
         qbf_to_node_kayles(),
@@ -30,12 +33,17 @@ const std::vector<Reduction>& registry() {
     return all;
 }
 
-const Reduction& reduction_named(std::string_view name) {
-    std::vector<std::string_view> names;
+const Reduction* find_reduction(std::string_view name) {
     for (const Reduction& reduction : registry()) {
-        if (reduction.info.name == name) return reduction;
-        names.push_back(reduction.info.name);
+        if (reduction.info.name == name) return &reduction;
     }
+    return nullptr;
+}
+
+const Reduction& reduction_named(std::string_view name) {
+    if (const Reduction* const found = find_reduction(name)) return *found;
+    std::vector<std::string_view> names;
+    for (const Reduction& reduction : registry()) names.push_back(reduction.info.name);
     const std::string hint = suggestion(name, names);
     throw InputError(fmt::format("there is no reduction {}{}", in_quotes(name),
                                  hint.empty() ? "; see 'lastmove list reductions'" : hint));

@@ -4,7 +4,7 @@
 #include <optional>
 #include <string>
 
-#include "server/http.hpp"
+#include "server/http/site.hpp"
 
 namespace lastmove::server {
 

@@ -96,3 +96,59 @@ def test_a_hang_is_reported_with_its_input_and_ends_the_check(lastmove):
 )
 def test_bad_usage_is_refused(lastmove, arguments, message):
     assert message in lastmove("check", *arguments, status=2).err
+
+
+def script(tmp_path, code):
+    """A command that runs this code, and adds a line to the file `starts` each time."""
+    start = "import json, sys; print(file=open('starts', 'a'))\n"
+    (tmp_path / "program.py").write_text(start + code)
+    return shlex.join([sys.executable, "-S", "program.py"])
+
+
+def starts(tmp_path):
+    return len((tmp_path / "starts").read_text())
+
+
+def test_a_program_is_started_once_for_a_stream_and_need_not_flush(lastmove, tmp_path):
+    command = script(tmp_path, "for line in sys.stdin: print(line.strip())")
+    result = lastmove(
+        "check", "--command", command, "--from", "dir", "--exhaustive", "--json"
+    ).result
+    assert (result["checked"], result["wrong"], starts(tmp_path)) == (793, 0, 1)
+
+
+@pytest.mark.parametrize(
+    "code",
+    [
+        "print(input())",
+        "print(json.dumps(json.load(sys.stdin), indent=1))",
+        "print(sys.stdin.readlines()[-1])",
+    ],
+)
+def test_a_program_that_answers_one_position_still_works(lastmove, tmp_path, code):
+    flags = ("--from", "dir", "--count", 6, "--json")
+    result = lastmove("check", "--command", script(tmp_path, code), *flags).result
+    assert (result["checked"], result["wrong"]) == (6, 0)
+
+
+def test_a_skipped_position_is_blamed_and_no_other(lastmove, tmp_path):
+    code = "for line in sys.stdin:\n if len(json.loads(line)['edges']) < 6: print(line.strip())"
+    flags = ("--from", "uir", "--exhaustive", "--json")
+    result = lastmove("check", "--command", script(tmp_path, code), *flags, status=1).result
+    assert (result["checked"], result["wrong"]) == (29, 1)
+    assert len(result["first_wrong"]["edges"]) == 6
+    assert "wrote nothing" in result["reason"]
+
+
+def test_a_program_follows_a_built_in_reduction(lastmove, program):
+    command = shlex.join([str(program), "reduce", "dir-to-uir3", "-"])
+    flags = ("qbf-to-dir", "--command", command, "--variables", 2, "--clauses", 2, "--json")
+    assert lastmove("check", *flags, "--count", 6).result["wrong"] == 0
+    wrong = lastmove("check", *flags, "--flips", "--count", 6, status=1).result
+    assert (wrong["wrong"], wrong["counterexample"]["game"]) == (6, "qbf")
+
+
+def test_drawn_sources_have_long_play(lastmove):
+    depth = lastmove("check", "dir-to-degree-3", "--vertices", 12, "--json").result["depth"]
+    assert 2 <= depth["least"] <= depth["mean"] <= depth["most"] <= 11
+    assert depth["mean"] > 6

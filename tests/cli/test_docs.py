@@ -72,6 +72,7 @@ def test_links_lead_to_files(page):
         "table",
         "reduce",
         "check",
+        "gadget",
         "verify",
         "draw",
         "play",

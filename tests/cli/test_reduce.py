@@ -21,7 +21,7 @@ def test_the_table_in_the_docs_is_the_registry(lastmove, root):
     page = (root / "docs/reductions/README.md").read_text()
     rows = re.findall(r"^\| `([\w-]+)` \|.*\| ?(yes)? \| (\w+) \| (proof|search) \|$", page, re.M)
     listed = lastmove("list", "reductions", "--json").results
-    assert len(listed) == 18
+    assert len(listed) == 21
     assert rows == [
         (row["name"], "yes" if row["flips"] else "", row["status"], row["off_script"])
         for row in listed

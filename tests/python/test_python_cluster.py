@@ -311,3 +311,12 @@ def test_written_games_for_a_score(client):
     whole = lastmove.solve(game, "path:5", moves=True, mover=1)
     assert (split.winner, split.score) == (None, whole.score)
     assert [each.score for each in split.moves] == [each.score for each in whole.moves]
+
+
+def test_a_search_for_gadgets_is_split_and_stored(client):
+    search = {"vertices": 5, "max_height": 3, "count": 4}
+    alone = lastmove.find_gadgets("dir", "uir", **search)
+    assert cluster.find_gadgets("dir", "uir", shards=2, client=client, **search) == alone
+    assert len(stored()) == 10
+    # With no time for any shard, all must come from the store.
+    assert cluster.find_gadgets("dir", "uir", shards=2, client=client, time=1e-6, **search) == alone

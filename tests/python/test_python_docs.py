@@ -28,10 +28,11 @@ def test_examples(name, checkout, capsys):
     assert re.fullmatch("\n".join(EXAMPLES[name]), capsys.readouterr().out.strip())
 
 
-def test_the_manual(checkout):
-    page = (checkout / "docs" / "python.md").read_text()
+@pytest.mark.parametrize("name", ["python.md", "reductions/gadgets.md"])
+def test_the_manual(name, checkout):
+    page = (checkout / "docs" / name).read_text()
     blocks = "\n".join(re.findall(r"^```pycon\n(.*?)^```", page, re.M | re.S))
-    test = doctest.DocTestParser().get_doctest(blocks, {}, "python.md", None, 0)
+    test = doctest.DocTestParser().get_doctest(blocks, {}, name, None, 0)
     failed, tried = doctest.DocTestRunner().run(test)
     assert failed == 0 < tried
 

@@ -2,9 +2,11 @@
 
 #include <gmock/gmock.h>
 
+#include "check/depth.hpp"
 #include "lastmove/error.hpp"
 #include "lastmove/io.hpp"
 #include "reductions/formulas.hpp"
+#include "support/graphs.hpp"
 #include "support/oracle.hpp"
 
 namespace lastmove::test {
@@ -87,6 +89,19 @@ TEST(Check, ExhaustiveListsHaveTheKnownCounts) {
     EXPECT_EQ(listed({.game = "durak", .cards = 4}).checked, 81U - 2 * 16 + 1);
     EXPECT_THROW(listed({.game = "node-kayles", .vertices = 12}), LimitError);
     EXPECT_THROW(listed({.game = "qbf", .variables = 10, .clauses = 10}), LimitError);
+}
+
+TEST(Check, TheWinnerHurriesAndTheLoserDelays) {
+    const auto depth = [](const char* arcs) {
+        return checking::depth_of(
+                   {.game = "dir", .graph = graph_of(arcs, true), .settings = {{"tokens", {0}}}})
+            .value()
+            .moves;
+    };
+    EXPECT_EQ(depth("10"), 0);
+    EXPECT_EQ(depth("01 12 23 04"), 1);
+    EXPECT_EQ(depth("01 12 03 34 45 56"), 4);
+    EXPECT_FALSE(checking::depth_of(read("grid:9x9", {.game = "node-kayles"})).value().exact);
 }
 
 TEST(Check, ThreadsDoNotChangeTheReport) {

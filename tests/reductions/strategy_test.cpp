@@ -64,9 +64,9 @@ private:
 };
 
 void expect_wins(const std::string& chain, const CheckOptions& size, OffScript off_script) {
-    const checking::Population population(checking::built_in({chain, {}}), size);
+    const checking::Population population({reducing::Chain(chain, {})}, size);
     for (std::uint64_t index = 0; index < size.count; ++index) {
-        const Position source = checking::drawn(population, 1, index, {.threads = 1});
+        const Position source = checking::drawn(population, 1, index, {.threads = 1}).position;
         ASSERT_TRUE(Opponent(chain, source, off_script).always_loses()) << chain << write(source);
     }
 }
@@ -75,7 +75,7 @@ TEST(Strategies, TheProofsAnswerEveryReplyWhereThatIsClaimed) {
     for (const ReductionInfo& info : reductions()) {
         if (info.off_script != "proof") continue;
         const int variables = info.name == "sat-to-durak-defence" ? 2 : 4;
-        const int vertices = info.name.ends_with("avoidance") ? 4 : 6;
+        const int vertices = info.name.ends_with("avoidance") || info.to.front() == "uif" ? 4 : 6;
         expect_wins(std::string(info.name),
                     info.from.front() == "qbf"
                         ? CheckOptions{.count = 6, .variables = variables, .clauses = 3}
@@ -84,10 +84,35 @@ TEST(Strategies, TheProofsAnswerEveryReplyWhereThatIsClaimed) {
     }
 }
 
+// On these digraphs, each way to damage an arc and to come back to it
+// from either end is met. The replies of a loser multiply with each further arc.
+TEST(Strategies, TheGadgetsLinesAnswerEveryReply) {
+    for (const reducing::Reduction& reduction : reducing::registry()) {
+        if (!reduction.gadget) continue;
+        const std::string chain(reduction.info.name);
+        const checking::Listing listing = checking::list_graphs({&game_named("dir")}, 4);
+        while (const std::optional<Position> source = listing()) {
+            const std::size_t size = source->graph.vertices + source->graph.edges.size();
+            if (size > (reduction.gadget->replaces == Replaces::arc ? 7U : 9U)) continue;
+            ASSERT_TRUE(Opponent(chain, *source, OffScript::never).always_loses())
+                << chain << write(*source);
+        }
+    }
+}
+
+TEST(Strategies, AWinnerWhoDamagesHisOwnArcIsBeaten) {
+    const Position arc{.game = "dir",
+                       .graph = {.vertices = 2, .edges = {{0, 1}}, .directed = true},
+                       .settings = {{"tokens", {0}}}};
+    EXPECT_EQ(explain("dir-to-uif", arc).winner, Winner::first);
+    EXPECT_EQ(explain("dir-to-uif", arc, {}, {}, {"0>1.c/0>1.d"}).winner, Winner::second);
+}
+
 TEST(Strategies, CarryAlongChains) {
     const CheckOptions size{.count = 2, .variables = 2, .clauses = 2};
     for (const char* chain :
          {"qbf-to-bipartite-dir,dir-to-degree-3", "qbf-to-dir,unstack,dir-to-uir4",
+          "qbf-to-dir,dir-to-uir3",
           "qbf-to-node-kayles,node-kayles-to-clique-forming,clique-forming-to-gp-achievement"}) {
         expect_wins(chain, size, OffScript::never);
     }
@@ -125,10 +150,10 @@ TEST(Strategies, ALineOnALargeResultIsLegalAndSpellsOutAWinningAssignment) {
         if (info.from.front() != "qbf") continue;
         const std::string chain(info.name);
         const CheckOptions size{.variables = 10, .clauses = 8};
-        const checking::Population population(checking::built_in({chain, {}}), size);
+        const checking::Population population({reducing::Chain(chain, {})}, size);
         for (const std::uint64_t index : {0, 1}) {
-            const Explanation told =
-                explain(chain, checking::drawn(population, 1, index, {}), {}, {.time = 20});
+            const Explanation told = explain(
+                chain, checking::drawn(population, 1, index, {}).position, {}, {.time = 20});
             const bool is_true = index == 0;
             ASSERT_EQ(told.winner, is_true != info.flips ? Winner::first : Winner::second) << chain;
             Position played = told.reduced.position;

@@ -210,7 +210,6 @@ export interface Progress {
 
 interface Answers {
   rules: GameInfo;
-  decode: { text: string };
   open: Opened;
   play: GameState;
   solve: Analysis;
