@@ -6,6 +6,7 @@
 //
 // As printed, the connectors are a vertex too short, so that Right can run through one and cut Left
 // off. The repair lengthens them and the escape path by one, and the win path to match.
+// docs/reductions/upf.md has its proof.
 #include "reductions/formula_gadgets.hpp"
 
 namespace lastmove::reducing {
@@ -177,8 +178,8 @@ void play_upf(const Input& input, IntendedPlay& intended) {
 }  // namespace
 
 Reduction qbf_to_upf() {
-    static const std::string source =
-        fmt::format("{}, Theorem 4; the repair is tested, not proved", fox_geissler);
+    static const std::string source = fmt::format(
+        "{}, Theorem 4; the proof of the repair is model-written and not refereed", fox_geissler);
     return {.info = {.name = "qbf-to-upf",
                      .from = {"qbf"},
                      .to = {"upf"},
