@@ -12,6 +12,11 @@ std::vector<Variant> one_thread_variants() {
     std::vector<Variant> variants = engine_variants();
     variants.pop_back();
     for (const Variant& variant : rule_variants(durak::rule::all)) variants.push_back(variant);
+    // Best first throughout: with room for the tree, and with too little.
+    for (const std::size_t bytes : {0, 0, 1 << 12}) {
+        variants.push_back(
+            {.tuning = {.table_bytes = bytes, .disabled_rules = durak::rule::cheap_leaves}});
+    }
     return variants;
 }
 
@@ -44,13 +49,14 @@ TEST(DurakSolver, PruningAndLayoutChangeNoValueOfLargerDeals) {
     }
 }
 
-TEST(DurakSolver, TakingTurnsChangesNoValueOnAnyThreads) {
+TEST(DurakSolver, TheBestFirstSearchChangesNoValueOnAnyThreads) {
     Random random(9);
     for (int round = 0; round < 96; ++round) {
-        const Position position = with_rules(random_hands(random, 10, 4, 5), round % 16);
+        const Position position = with_rules(
+            random_hands(random, round % rule_sets < 16 ? 10 : 7, 4, 5), round % rule_sets);
         const Tuning hasty{.table_bytes = 1 << 16,
-                           .eager_threads = round % 4 == 0,
-                           .disabled_rules = durak::rule::long_turns};
+                           .eager_threads = round % 3 == 0,
+                           .disabled_rules = durak::rule::cheap_leaves};
         ASSERT_EQ(solve(position, {.threads = hasty.eager_threads ? 3U : 1U}, hasty).winner,
                   solved(position))
             << write_hands(position);

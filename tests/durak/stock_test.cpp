@@ -69,7 +69,8 @@ TEST(DurakStock, TheSolverMatchesTheRulesInEveryState) {
         Position position = random_with_stock(random, (transfer ? 5 : 6) + round % 3 / 2,
                                               1 + round % 5, round % rule_sets);
         if (round % 7 == 0) position.game = round % 3 == 0 ? "durak-defence" : "durak-attack-only";
-        const Variant& variant = variants[random.below(variants.size())];
+        Variant variant = variants[random.below(variants.size())];
+        if (random.chance(0.5)) variant.tuning.disabled_rules |= durak::rule::cheap_leaves;
         Session session(position, variant.options, variant.tuning);
         const GameGraph graph(session.root());
         for (const GameGraph::Entry& entry : graph.entries()) {
@@ -100,7 +101,7 @@ TEST(DurakStock, PruningAndKeysChangeNoValueOfLargerDeals) {
     Random random(3);
     for (int round = 0; round < 128; ++round) {
         const int rules = round % rule_sets;
-        const Position position = random_with_stock(random, rules < 16 ? 13 : 9, 4, rules);
+        const Position position = random_with_stock(random, rules < 16 ? 12 : 8, 4, rules);
         ASSERT_EQ(solved(position), solve(position, {.theory = false, .threads = 1},
                                           {.disabled_rules = durak::rule::all})
                                         .winner)

@@ -1,9 +1,10 @@
 #include "gather.hpp"
 
 #include <cmath>
+#include <optional>
 
+#include "solvers/durak/best_first.hpp"
 #include "solvers/durak/pack_deck.hpp"
-#include "solvers/durak/search.hpp"
 
 namespace lastmove::durak::trainer {
 namespace {
@@ -20,12 +21,15 @@ struct Student {
     const Weights& weights;
     Random& random;
     std::vector<Sample>& samples;
+    Table<2>& table;
     std::uint64_t most_nodes;
     std::uint64_t counted = 0;
 
     std::uint64_t nodes() const { return counted; }
-    void tick() {
-        if (++counted > most_nodes) throw CutOff();
+    void tick(std::uint64_t nodes = 1) {
+        counted += nodes;
+        if (counted > most_nodes) throw CutOff();
+        if (counted % 1024 == 0) table.grow_if_crowded();
     }
     template <class Test>
     int any(int count, const Test& test) {
@@ -42,17 +46,12 @@ int jitter(Student& student) {
     return bits % 16 == 0 ? static_cast<int>(bits / 16 % (3 * score_scale)) : 0;
 }
 
-template <class Visit>
-int watched(Student& student, const Node<PackDeck::Set>& node, int need, const Visit& visit) {
-    // Looking at a node costs about as much as searching it, so most get no look.
-    if (student.random.next() % 4 != 0 && student.moves.cards_to_go(node) < 14) {
-        return visit();
-    }
+/// None for most of the cheap nodes. The choice must not depend on how their searches went.
+std::optional<Sample> sample_of(Student& student, const Node<PackDeck::Set>& node) {
     const Prospects guess = prospects_of(student.moves, student.weights, node);
     const double expected =
         std::exp(-std::max(guess.attacker, guess.defender) / double{score_scale});
-    if (!student.random.chance(expected / dear_node)) return visit();
-
+    if (!student.random.chance(expected / dear_node)) return std::nullopt;
     Sample sample{.network = static_cast<std::uint8_t>(network_of(node))};
     const auto note = [&](int first, int second) {
         sample.features[sample.count++] = first;
@@ -63,20 +62,30 @@ int watched(Student& student, const Node<PackDeck::Set>& node, int need, const V
     } else {
         count_features(student.moves, node, node.attacker, node.defender, note);
     }
+    return sample;
+}
+
+void keep(Student& student, Sample sample, int value, int need, std::uint64_t nodes) {
+    if (value != unfinished) sample.won = {value >= need, value < need};
+    sample.nodes = static_cast<float>(nodes + 1);
+    student.samples.push_back(sample);
+}
+
+template <class Visit>
+int watched(Student& student, const Node<PackDeck::Set>& node, int need, const Visit& visit) {
+    // Looking at a node costs about as much as searching it, so most get no look.
+    if (student.random.next() % 4 != 0) return visit();
+    const std::optional<Sample> sample = sample_of(student, node);
     const std::uint64_t start = student.counted;
-    const auto keep = [&] {
-        sample.nodes = static_cast<float>(student.counted - start + 1);
-        student.samples.push_back(sample);
-    };
-    try {
-        const int value = visit();
-        if (value != unfinished) sample.won = {value >= need, value < need};
-        keep();
-        return value;
-    } catch (const CutOff&) {
-        keep();
-        throw;
-    }
+    const int value = visit();
+    if (sample) keep(student, *sample, value, need, student.counted - start);
+    return value;
+}
+
+void closing(Student& student, const Branch<PackDeck::Set>& branch) {
+    if (branch.value == unfinished && branch.moves.empty()) return;
+    const std::optional<Sample> sample = sample_of(student, branch.node);
+    if (sample) keep(student, *sample, branch.value, branch.need, branch.spent);
 }
 
 /// Mostly table rules and the pack of 36, with hands of about one size.
@@ -128,16 +137,19 @@ int gather(const Weights& weights, int most_cards, std::uint64_t nodes, Random& 
                                                     : deal_with_stock(most_cards, random));
         Context context({.threads = 1, .memory = std::size_t{256} << 20});
         const Moves<PackDeck> moves(root, CardOrder(root), context);
-        const ValueSearch<PackDeck, Student> search(moves, weights, context, context.table<2>(0.5));
+        Table<2>& table = context.table<2>(0.5);
+        const ValueSearch<PackDeck, Student> values(moves, weights, table);
+        BestFirst<PackDeck, Student> search(values, context);
         // Short searches give many deals, and a few long ones teach what is dear.
         const std::uint64_t most_nodes = 400'000 / random.between(1, 40);
-        Student student{moves, weights, random, samples, most_nodes};
+        Student student{moves, weights, random, samples, table, most_nodes};
         try {
             search.bound(student, moves.node_of(root), random.between(0, 1));
             spent += student.counted;
         } catch (const CutOff&) {
             spent += most_nodes;
         }
+        search.give_up(student);
     }
     return deals;
 }

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <cstdint>
 
-#include "solvers/durak/search.hpp"
+#include "solvers/durak/best_first.hpp"
 
 namespace lastmove::durak::LASTMOVE_KERNEL {
 
@@ -26,7 +26,7 @@ public:
         const int win = node.sign_for(deadline.winner);
         const int need = node.need_for(deadline.winner, 1);
         if (moves_.cards_to_go(node) < deadline.cards) {
-            return values_.bound(worker, node, need) == win;
+            return BestFirst<Deck>(values_, worker.context()).bound(worker, node, need) == win;
         }
         const Key<2> position = values_.key(node);
         const Known known = values_.recall(node, position);

@@ -15,7 +15,7 @@ public:
                Table<2>* shared = nullptr)
         : context_(context),
           moves_(root, layout, context),
-          values_(moves_, trained_weights, context,
+          values_(moves_, trained_weights,
                   shared != nullptr ? *shared : kept_table("values", value_share)) {}
 
     int guess(const DurakState& state) const override {
@@ -28,7 +28,17 @@ public:
     int bound(Worker& worker, const DurakState& state, int need) override {
         const auto node = moves_.node_of(state);
         return node.sign_for(Player::first) *
-               values_.bound(worker, node, node.need_for(Player::first, need));
+               BestFirst<Deck>(values_, context_)
+                   .bound(worker, node, node.need_for(Player::first, need));
+    }
+
+    Choice choose(Worker& worker, Player mover, int need, int count,
+                  FunctionRef<DurakState(int)> state_after) override {
+        return BestFirst<Deck>(values_, context_)
+            .choose(worker, mover, need, count, [&](int index) {
+                worker.tick();
+                return moves_.node_of(state_after(index));
+            });
     }
 
     void prepare_deadlines() override {
@@ -41,8 +51,8 @@ public:
     }
 
 private:
-    static constexpr double value_share = 0.65;
-    static constexpr double deadline_share = 0.25;
+    static constexpr double value_share = 0.6;
+    static constexpr double deadline_share = 0.2;
     /// Beyond any score of a network.
     static constexpr int certain = 1 << 28;
 

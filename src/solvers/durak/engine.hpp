@@ -23,8 +23,8 @@ inline constexpr std::uint32_t any_order = 8;
 /// One round: a low cover that opens no rank is as good as any dearer one.
 inline constexpr std::uint32_t quiet_cover = 16;
 inline constexpr std::uint32_t all = 31;
-/// No pruning rule: without it turns are a few nodes long, so that small deals take them too.
-inline constexpr std::uint32_t long_turns = 32;
+/// No pruning rule: without it the best-first search keeps even cheap nodes, so small deals use it.
+inline constexpr std::uint32_t cheap_leaves = 32;
 }  // namespace rule
 
 /// That a player wins within so many more rounds, not counting one that is in play.
@@ -35,6 +35,14 @@ struct Deadline {
     /// that by then the win cannot be undone: some card is drawn or discarded or the winner can
     /// give his hand away, and the game is still won.
     int cards = 0;
+};
+
+/// The result of a test for a player who has several moves.
+struct Choice {
+    /// A move that passes it, or -1.
+    int index = -1;
+    /// As from `DurakSearch::bound`, but his own.
+    int bound = -1;
 };
 
 /// Values are the first player's: 1 for a win, 0 for a draw, -1 for a loss.
@@ -48,6 +56,10 @@ public:
     /// Tests whether the value is at least `need`, 0 or 1. If so it returns a lower bound that is
     /// at least `need`, and if not an upper bound below it.
     virtual int bound(Worker& worker, const DurakState& state, int need) = 0;
+
+    /// Tests whether the mover gets `need` by one of `count` moves, which lead to these states.
+    virtual Choice choose(Worker& worker, Player mover, int need, int count,
+                          FunctionRef<DurakState(int)> state_after) = 0;
 
     /// `prepare_deadlines` must have been called, outside any search.
     virtual bool meets(Worker& worker, const DurakState& state, Deadline deadline) = 0;

@@ -45,7 +45,7 @@ public:
 
     /// As `Deadline::cards` counts them.
     int cards_to_go(const Node& node) const {
-        return (node.attacker | node.defender).count() + 2 * node.stage.stock;
+        return (node.attacker | node.defender | node.table).count() + 2 * node.stage.stock;
     }
 
     /// The node for the root or a later state.

@@ -1,4 +1,5 @@
-// The search for a value: a test with a null window, which returns the best bound that it proves.
+// The depth-first search for a value: a test with a null window, which returns the best bound that
+// it proves.
 #pragma once
 
 #include <algorithm>
@@ -6,12 +7,12 @@
 
 #include "solvers/durak/cycles.hpp"
 #include "solvers/durak/ordering.hpp"
-#include "solvers/durak/turns.hpp"
 
 namespace lastmove::durak::LASTMOVE_KERNEL {
 
-/// In place of a value: the search has used up its turn.
+/// In place of a value: the search has used up its nodes.
 inline constexpr int unfinished = 2;
+inline constexpr std::uint64_t never = UINT64_MAX;
 
 /// The trainer overloads these two, to vary the order of moves and to learn from each search.
 LASTMOVE_INLINE int jitter(Worker& /*worker*/) { return 0; }
@@ -29,12 +30,10 @@ public:
     using Set = typename Deck::Set;
     using Node = LASTMOVE_KERNEL::Node<Set>;
 
-    ValueSearch(const Moves<Deck>& moves, const Weights& weights, Context& context, Table<2>& table)
-        : moves_(moves),
-          weights_(weights),
-          context_(context),
-          table_(table),
-          patience_(context.uses_rule(rule::long_turns) ? 4000 : 8) {}
+    ValueSearch(const Moves<Deck>& moves, const Weights& weights, Table<2>& table)
+        : moves_(moves), weights_(weights), table_(table) {}
+
+    const Moves<Deck>& moves() const { return moves_; }
 
     Prospects prospects(const Node& node) const { return prospects_of(moves_, weights_, node); }
 
@@ -50,23 +49,13 @@ public:
         return node.known | Known(table_.find(key).value_or(0));
     }
 
-    /// As `DurakSearch::bound`, for the node's attacker.
-    int bound(Runner& worker, Node node, int need) const {
-        if (node.known.settles(need)) return node.known.bound(need);
-        if (is_kept(node)) node.key = key(node);
-        node.odds = prospects(node).odds();
+    /// As `DurakSearch::bound`, for the node's attacker, but `unfinished` once the worker has
+    /// counted more nodes than `until`. The node must have its odds, and its key if it is kept.
+    int search(Runner& worker, const Node& node, int need, std::uint64_t until) const {
+        if (!moves_.transfer()) return visit(worker, node, need, nullptr, until);
         Cycles cycles;
-        return visit(worker, node, need, moves_.transfer() ? &cycles : nullptr, never);
+        return visit(worker, node, need, &cycles, until);
     }
-
-private:
-    /// A mover whose odds are below this is all but sure to lose, so every move will be searched
-    /// and ordering them is not worth its cost.
-    static constexpr int hopeless = -800;
-    /// Above this he is likely enough to win that his moves take turns, in place of going to
-    /// other threads.
-    static constexpr int hopeful = -400;
-    static constexpr std::uint64_t never = UINT64_MAX;
 
     /// The table keeps the positions between rounds, and those late in a round that many orders of
     /// play lead to. With transfer these would be on cycles, so only the first.
@@ -80,13 +69,47 @@ private:
                      [known](std::uint32_t old) { return old | known.bits(); });
     }
 
-    /// Gives `unfinished` once the worker has counted more nodes than `until`.
+    /// Lists the moves that the rules do not settle, and starts to fetch their entries in the
+    /// table. Returns the mover's best among the others, and keys none if that is what he wants.
+    LASTMOVE_INLINE int list_open(const Node& node, int wanted, Children<Set>& children) const {
+        const Player mover = node.mover();
+        int best = -1;
+        moves_.expand(
+            node, [&](const Node& child) __attribute__((always_inline)) {
+                if (!settles(child, child.known, mover, wanted, best)) children.copy_in(child);
+            });
+        for (int i = 0; best < wanted && i < children.size(); ++i) {
+            if (!is_kept(children[i])) continue;
+            children[i].key = key(children[i]);
+            table_.prefetch(children[i].key);
+        }
+        return best;
+    }
+
+    /// Whether the table settles a move. If so, it counts towards the mover's best.
+    LASTMOVE_INLINE bool recalls(const Node& child, Player mover, int wanted, int& best) const {
+        return is_kept(child) && settles(child, recall(child, child.key), mover, wanted, best);
+    }
+
+private:
+    /// A mover whose odds are below this is all but sure to lose, so every move will be searched
+    /// and ordering them is not worth its cost.
+    static constexpr int hopeless = -800;
+
+    LASTMOVE_INLINE static bool settles(const Node& child, Known known, Player mover, int wanted,
+                                        int& best) {
+        const int test = child.need_for(mover, wanted);
+        if (!known.settles(test)) return false;
+        best = std::max(best, child.sign_for(mover) * known.bound(test));
+        return true;
+    }
+
     LASTMOVE_INLINE int visit(Runner& worker, const Node& node, int need, Cycles* cycles,
                               std::uint64_t until) const {
         if (!is_kept(node)) return explore(worker, node, need, cycles, until);
         const Known known = recall(node, node.key);
         if (known.settles(need)) return known.bound(need);
-        if (cycles != nullptr) return explore_once(worker, node, need, *cycles);
+        if (cycles != nullptr) return explore_once(worker, node, need, *cycles, until);
         const std::uint64_t start = worker.nodes();
         const int value = explore(worker, node, need, nullptr, until);
         if (value == unfinished) return value;
@@ -94,11 +117,14 @@ private:
         return value;
     }
 
-    int explore_once(Runner& worker, const Node& node, int need, Cycles& cycles) const {
+    int explore_once(Runner& worker, const Node& node, int need, Cycles& cycles,
+                     std::uint64_t until) const {
         if (cycles.assume({node.key, need})) return 0;
         const std::uint64_t start = worker.nodes();
         const Cycles::Visit entry = cycles.enter({node.key, need});
-        const int value = explore(worker, node, need, &cycles, never);
+        const int value = explore(worker, node, need, &cycles, until);
+        // The whole search ends here, and its open cycles with it.
+        if (value == unfinished) return value;
         const std::uint64_t cost = worker.nodes() - start;
         if (value != 0) remember(node.key, Known::exactly(value), cost);
         // The hero is the attacker in a test for a win, and the defender in one for a draw.
@@ -116,28 +142,13 @@ private:
         const Player mover = node.mover();
         const int sign = node.sign_for(mover);
         const int wanted = node.need_for(mover, need);
-        int best = -1;
-        const auto is_settled = [&](const Node& child, Known known) __attribute__((always_inline)) {
-            const int test = child.need_for(mover, wanted);
-            if (!known.settles(test)) return false;
-            best = std::max(best, child.sign_for(mover) * known.bound(test));
-            return true;
-        };
 
         // 1. The moves that the rules settle.
         Children<Set> children;
-        moves_.expand(
-            node, [&](const Node& child) __attribute__((always_inline)) {
-                if (!is_settled(child, child.known)) children.copy_in(child);
-            });
+        int best = list_open(node, wanted, children);
         if (best >= wanted) return sign * best;
 
         // 2. The others are put in order, while their entries in the table are fetched.
-        for (int i = 0; i < children.size(); ++i) {
-            if (!is_kept(children[i])) continue;
-            children[i].key = key(children[i]);
-            table_.prefetch(children[i].key);
-        }
         const bool ordered = children.size() > 1 && sign * node.odds > hopeless;
         Ranking<move_room<Set>> choices;
         for (int i = 0; i < children.size(); ++i) {
@@ -154,77 +165,34 @@ private:
 
         // 3. A win that is already proved is the cheapest of all.
         for (int i = 0; ordered && i < children.size(); ++i) {
-            const Node& child = children[i];
-            if (is_kept(child) && is_settled(child, recall(child, child.key)) && best >= wanted) {
-                return sign * best;
-            }
+            if (recalls(children[i], mover, wanted, best) && best >= wanted) return sign * best;
         }
 
         // 4. The search itself.
         if (ordered) choices.sort();
-        const auto search = [&](Runner & runner, int index, std::uint64_t end)
-            __attribute__((always_inline)) {
+        const auto ends = [&](Runner & runner, int index) __attribute__((always_inline)) {
             Node& child = children[choices[index]];
             const int test = child.need_for(mover, wanted);
             const int value = watched(
                 runner, child, test, [&]() __attribute__((always_inline)) {
-                    return visit(runner, child, test, cycles, end);
+                    return visit(runner, child, test, cycles, until);
                 });
-            return value == unfinished ? value : child.sign_for(mover) * value;
+            child.value = static_cast<std::int16_t>(
+                value == unfinished ? value : child.sign_for(mover) * value);
+            return child.value >= wanted;
         };
-        if (ordered && cycles == nullptr && sign * node.odds > hopeful) {
-            for (int index = 0; index < choices.size() && best < wanted; ++index) {
-                const int value =
-                    search(worker, index, std::min(until, worker.nodes() + patience_));
-                if (value == unfinished) {
-                    best =
-                        std::max(best, take_turns(worker, choices, index, wanted, until, search));
-                    break;
-                }
-                best = std::max(best, value);
-            }
-        } else {
-            const auto ends = [&](Runner & runner, int index) __attribute__((always_inline)) {
-                const int value = search(runner, index, &runner == &worker ? until : never);
-                children[choices[index]].value = static_cast<std::int16_t>(value);
-                return value >= wanted;
-            };
-            const int found = cycles == nullptr ? worker.any(choices.size(), ends)
-                                                : first_of(worker, choices.size(), ends);
-            if (found >= 0) best = children[choices[found]].value;
-            for (int i = 0; found < 0 && i < children.size(); ++i) {
-                best = std::max<int>(best, children[i].value);
-            }
+        // Only this thread knows the open cycles, and `until` is counted in its nodes.
+        const int found = cycles == nullptr && until == never
+                              ? worker.any(choices.size(), ends)
+                              : first_of(worker, choices.size(), ends);
+        if (found >= 0) best = children[choices[found]].value;
+        for (int i = 0; found < 0 && i < children.size(); ++i) {
+            best = std::max<int>(best, children[i].value);
         }
         return best == unfinished ? best : sign * best;
     }
 
-    /// The mover's best from the choice `slow` on, or `unfinished`.
-    template <class Choices, class SearchChoice>
-    __attribute__((noinline)) int take_turns(Runner& worker, Choices& choices, int slow, int wanted,
-                                             std::uint64_t until,
-                                             const SearchChoice& search) const {
-        Turns turns;
-        for (int index = slow; index < choices.size(); ++index) {
-            turns.add(index, -choices.score(index), index == slow ? patience_ : 0);
-        }
-        int best = -1;
-        while (!turns.empty() && best < wanted) {
-            const std::uint64_t start = worker.nodes();
-            if (start > until) return unfinished;
-            const Turns::Turn turn = turns.next(patience_);
-            const int value = search(worker, turn.index, std::min(until, start + turn.nodes));
-            if (value == unfinished) {
-                turns.unfinished(worker.nodes() - start);
-            } else {
-                turns.finished();
-                best = std::max(best, value);
-            }
-        }
-        return best;
-    }
-
-    /// `Worker::any` on this thread alone, which is the one that knows the open cycles.
+    /// `Worker::any` on this thread alone.
     template <class Test>
     LASTMOVE_INLINE static int first_of(Runner& worker, int count, const Test& test) {
         for (int index = 0; index < count; ++index) {
@@ -235,10 +203,7 @@ private:
 
     const Moves<Deck>& moves_;
     const Weights& weights_;
-    Context& context_;
     Table<2>& table_;
-    /// The nodes after which a move is slow.
-    std::uint64_t patience_;
 };
 
 }  // namespace lastmove::durak::LASTMOVE_KERNEL

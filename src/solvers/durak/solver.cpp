@@ -110,12 +110,12 @@ private:
 
     /// The index of a move after which `test` holds, or -1.
     int find_move(const DurakState& state, const std::vector<Move>& moves,
-                  FunctionRef<bool(Worker&, const DurakState&, int)> test) {
+                  FunctionRef<bool(Worker&, const DurakState&)> test) {
         int found = -1;
         context().run([&](Worker& worker) {
             found = worker.any(static_cast<int>(moves.size()), [&](Worker& runner, int index) {
                 runner.tick();
-                return test(runner, played(state, moves[index]), index);
+                return test(runner, played(state, moves[index]));
             });
         });
         return found;
@@ -125,26 +125,22 @@ private:
     /// right.
     Answer search(const DurakState& state, bool with_move) {
         const int sign = sign_of(state.to_move());
-        const std::vector<Move> moves = with_move ? ordered_moves(state) : std::vector<Move>{};
+        const std::vector<Move> moves = with_move ? state.moves() : std::vector<Move>{};
         Answer found;
         // The mover's bound from a test of whether he gets `need`.
         const auto test = [&](int need) {
-            const int first_need = sign > 0 ? need : 1 - need;
-            std::vector<int> bounds(std::max<std::size_t>(moves.size(), 1));
-            if (!with_move) {
-                context().run([&](Worker& worker) {
-                    bounds[0] = sign * engine_->bound(worker, state, first_need);
-                });
-                return bounds[0];
-            }
-            const int index =
-                find_move(state, moves, [&](Worker& worker, const auto& child, int i) {
-                    bounds[i] = sign * engine_->bound(worker, child, first_need);
-                    return bounds[i] >= need;
-                });
-            if (index < 0) return *std::max_element(bounds.begin(), bounds.end());
-            found.move = moves[index];
-            return bounds[index];
+            Choice choice;
+            context().run([&](Worker& worker) {
+                if (with_move) {
+                    choice = engine_->choose(
+                        worker, state.to_move(), need, static_cast<int>(moves.size()),
+                        [&](int index) { return played(state, moves[index]); });
+                } else {
+                    choice.bound = sign * engine_->bound(worker, state, sign > 0 ? need : 1 - need);
+                }
+            });
+            if (choice.index >= 0) found.move = moves[choice.index];
+            return choice.bound;
         };
         const int need = sign * engine().guess(state) > 0 ? 1 : 0;
         int value = test(need);
@@ -158,7 +154,7 @@ private:
         const std::vector<Move> moves = ordered_moves(state);
         engine().prepare_deadlines();
         for (; moves.size() > 1; ++deadline.rounds) {
-            const int index = find_move(state, moves, [&](Worker& worker, const auto& child, int) {
+            const int index = find_move(state, moves, [&](Worker& worker, const auto& child) {
                 return engine_->meets(worker, child, deadline);
             });
             if (index >= 0) return moves[index];
@@ -171,7 +167,7 @@ private:
         std::vector<Move> moves = ordered_moves(state);
         engine().prepare_deadlines();
         for (; moves.size() > 1; ++deadline.rounds) {
-            const int index = find_move(state, moves, [&](Worker& worker, const auto& child, int) {
+            const int index = find_move(state, moves, [&](Worker& worker, const auto& child) {
                 return !engine_->meets(worker, child, deadline);
             });
             if (index < 0) break;

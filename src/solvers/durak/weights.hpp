@@ -8,7 +8,7 @@
 namespace lastmove::durak {
 
 inline constexpr int most_features = 80;
-inline constexpr int hidden_units = 32;
+inline constexpr int hidden_units = 64;
 
 /// A score is this many times a natural logarithm.
 inline constexpr int score_scale = 256;
