@@ -1,5 +1,7 @@
 #include "api/questions.hpp"
 
+#include "analysis/analysis_text.hpp"
+#include "analysis/review.hpp"
 #include "api/board_json.hpp"
 #include "api/protocol.hpp"
 #include "batch/result_json.hpp"
@@ -13,7 +15,8 @@ namespace {
 constexpr Topic topics[] = {{"rules", false, read_rules},      {"open", false, open_input},
                             {"play", false, play_moves},       {"solve", true, solve_position},
                             {"reduce", false, reduce_formula}, {"sequels", false, list_sequels},
-                            {"explain", true, explain_moves},  {"verify", true, verify_proof}};
+                            {"review", true, review_line},     {"explain", true, explain_moves},
+                            {"verify", true, verify_proof}};
 
 }  // namespace
 
@@ -43,6 +46,19 @@ Json solve_position(const Json& request, const Asker& asker) {
     options.nimber = request.value("nimber", false);
     options.moves = request.value("values", false);
     return Json::parse(result_json(solve(position, options)));
+}
+
+Json review_line(const Json& request, const Asker& asker) {
+    Position position = position_in(request);
+    position.after = moves_in(request);
+    const auto as_json = [&](const Review& found) {
+        return Json::parse(review_json(position, found));
+    };
+    const auto on_step = [&](const Review& so_far) {
+        if (asker.on_partial) asker.on_partial(as_json(so_far));
+    };
+    const auto line = request.at("line").get<std::vector<Move>>();
+    return as_json(review(position, Json(line).dump(), asker.limits, on_step));
 }
 
 void answer_in_lines(const Topic& topic, std::string_view request, const Options& limits,

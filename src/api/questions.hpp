@@ -46,6 +46,9 @@ Json open_input(const Json& request, const Asker& asker);
 Json play_moves(const Json& request, const Asker& asker);
 /// Who wins after some moves and, if asked, after each next one.
 Json solve_position(const Json& request, const Asker& asker);
+/// As `solve --review --json`, of the "line" that follows some moves. It is judged from its end,
+/// and each part that is known is a partial answer.
+Json review_line(const Json& request, const Asker& asker);
 /// A formula's reduced position and how to show it.
 Json reduce_formula(const Json& request, const Asker& asker);
 /// For each link of a chain from a formula, the reductions that can follow it.

@@ -69,6 +69,8 @@ export interface CardData {
   rank: number;
   spelt: string;
   suit_name: string;
+  /** Set by the page for a card that only stands in for one of the stock. */
+  unnamed?: boolean;
   role: string;
 }
 
@@ -185,6 +187,13 @@ export interface Analysis {
   limit?: string;
 }
 
+/** Who wins before a line and after each move of it, with a better move where that changes. */
+export interface Reviewed {
+  winner: Winner;
+  review: { winner: Winner; better: string | null }[];
+  limit?: string;
+}
+
 export interface Step {
   move: string;
   player: Player;
@@ -213,6 +222,7 @@ interface Answers {
   open: Opened;
   play: GameState;
   solve: Analysis;
+  review: Reviewed;
   reduce: Reduced;
   sequels: string[][];
   explain: Plan;

@@ -14,7 +14,7 @@ export type Opener = (signal: AbortSignal) => Promise<Shown | null>;
 /** Says who wins. It is also told of a game that is over. */
 export type Analyst = (match: Match, asking: Asking<unknown>) => Promise<Analysis>;
 
-const bySearch: Analyst = async ({ shown, state, moves }, asking) =>
+export const bySearch: Analyst = async ({ shown, state, moves }, asking) =>
   state?.winner ? {} : ask("solve", { position: shown?.position, moves }, asking);
 
 /** So that the user sees their own move before the reply. */
@@ -123,7 +123,7 @@ export class Match {
   /** A best move. An only move needs no search, and in a lost position all are equal. */
   get best(): string | undefined {
     const { analysis, state } = this;
-    if (!state || state.winner || this.stale) return undefined;
+    if (!state || state.winner || this.stale || this.picker) return undefined;
     return (
       analysis?.move ?? (this.isLost || state.moves.length === 1 ? state.moves[0].move : undefined)
     );

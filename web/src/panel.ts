@@ -165,7 +165,11 @@ function variations(match: Match): Child[] {
   });
 }
 
-export function movesSoFar(match: Match): HTMLElement {
+/** `faultAt` says what is wrong with the move at a place of the line. */
+export function movesSoFar(
+  match: Match,
+  faultAt?: (at: number) => string | undefined,
+): HTMLElement {
   const list = h("div", { class: "moves", role: "group", "aria-label": "Moves so far" });
   const others = h("div", { class: "moves", role: "group", "aria-label": "Other lines" });
   const step = (label: string, sign: string, by: number): HTMLButtonElement =>
@@ -178,8 +182,9 @@ export function movesSoFar(match: Match): HTMLElement {
     const from = Math.max(0, count - mostListed / 2);
     const items = match.line.slice(from, from + mostListed).map(({ move, player }, index) => {
       const at = from + index;
-      const style = classes("played", player, at >= count && "undone");
-      return button({ class: style, "data-key": at }, () => match.goTo(at + 1), move);
+      const title = faultAt?.(at);
+      const style = classes("played", player, at >= count && "undone", title && "mistake");
+      return button({ class: style, "data-key": at, title }, () => match.goTo(at + 1), move);
     });
     const lines = match.stale ? [] : variations(match).filter(Boolean);
     section.hidden = items.length === 0;

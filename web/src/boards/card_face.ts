@@ -1,5 +1,5 @@
 // Playing cards, drawn on a face of 100 by 140.
-import { svg } from "../dom";
+import { classes, h, svg } from "../dom";
 
 export const suits = [
   { letter: "S", name: "spades", sign: "♠\uFE0E", red: false },
@@ -39,6 +39,12 @@ const [jack, queen, king, ace] = [11, 12, 13, 14];
 
 export function rankLetter(rank: number): string {
   return rank < jack ? String(rank) : "JQKA"[rank - jack];
+}
+
+/** A card in a line of text. */
+export function cardLabel(suit: number, rank: number): HTMLElement {
+  const { sign, red } = suits[suit];
+  return h("span", { class: classes(red && "red") }, rankLetter(rank) + sign);
 }
 
 export function cardName(suit: number, rank: number): string {

@@ -7,6 +7,13 @@ export function handOf({ sets }: StateView, player: Player): number[] {
     .flatMap(({ members }) => members.map(({ index }) => index));
 }
 
+/** From the top down. */
+export function stockOf({ sets }: StateView): number[] {
+  return sets
+    .filter(({ style }) => style === "blocked")
+    .flatMap(({ members }) => members.map(({ index }) => index));
+}
+
 /** Each is a card on the table and, if there is one, the card on top of it. */
 export function pilesOf({ sets }: StateView): number[][] {
   return sets

@@ -1,4 +1,4 @@
-// A game with playing cards: two open hands and the table between them.
+// A game with playing cards: two open hands, and between them the table and the stock.
 import type { DealData, Player, StateView } from "../api";
 import { targetsOf } from "../clicks";
 import type { Target, Value } from "../clicks";
@@ -6,8 +6,10 @@ import { button, classes, h, refill } from "../dom";
 import type { Match } from "../match";
 import { playerTag, valueTag } from "../words";
 import { actionButtons } from "./card_actions";
-import { cardFace, cardName, suits } from "./card_face";
-import { handOf, pilesOf } from "./card_places";
+import { cardFace, cardLabel, cardName, suits } from "./card_face";
+import { handOf, pilesOf, stockOf } from "./card_places";
+
+const longestRow = 8;
 
 export class CardTable {
   readonly element = h("div", { class: "felt" });
@@ -29,31 +31,54 @@ export class CardTable {
       h("div", { class: "pairs", role: "group", "aria-label": "Table" }, ...pairs),
       h("div", { class: "actions" }, ...actionButtons(this.match)),
     );
-    refill(this.element, [this.hand(deal, view, "second"), middle, this.hand(deal, view, "first")]);
+    const centre = h("div", {}, middle, this.stock(deal, view));
+    refill(this.element, [this.hand(deal, view, "second"), centre, this.hand(deal, view, "first")]);
+  }
+
+  private stock(deal: DealData, view: StateView): HTMLElement | undefined {
+    const cards = stockOf(view).map((id) => {
+      const { suit, rank, unnamed } = deal.cards[id];
+      return unnamed ? h("span", { class: "back" }, "?") : cardLabel(suit, rank);
+    });
+    if (cards.length === 0) return undefined;
+    return h("p", { class: "talon" }, h("b", {}, `Stock of ${cards.length}`), ...cards);
   }
 
   private hand(deal: DealData, view: StateView, player: Player): HTMLElement {
     const order = (id: number): number => {
-      const { suit, rank } = deal.cards[id];
-      return (suit === deal.trump ? suits.length : suit) * 100 + rank;
+      const { suit, rank, unnamed } = deal.cards[id];
+      return unnamed ? 1000 : (suit === deal.trump ? suits.length : suit) * 100 + rank;
     };
     const cards = handOf(view, player).toSorted((a, b) => order(a) - order(b));
     const { state } = this.match;
     const active = state?.to_move === player && !state.winner;
+    const row = h(
+      "div",
+      { class: "cards", role: "group", "aria-label": `The ${player} player's hand` },
+      ...cards.map((id) => this.card(deal, id)),
+    );
+    // Two rows hold any hand, if need be with the cards overlapping.
+    const columns = cards.length > longestRow ? Math.ceil(cards.length / 2) : cards.length;
+    row.style.setProperty("--columns", String(Math.max(columns, 1)));
     return h(
       "div",
-      { class: classes("hand", `of-${player}`, active && "active", cards.length > 8 && "large") },
+      {
+        class: classes(
+          "hand",
+          `of-${player}`,
+          active && "active",
+          cards.length > longestRow && "large",
+        ),
+      },
       h("p", {}, playerTag(player), active && ` ${view.turn}`),
-      h(
-        "div",
-        { class: "cards", role: "group", "aria-label": `The ${player} player's hand` },
-        ...cards.map((id) => this.card(deal, id)),
-      ),
+      row,
     );
   }
 
   private card(deal: DealData, id: number): HTMLElement {
-    const { suit, rank, spelt } = deal.cards[id];
+    const { suit, rank, spelt, unnamed } = deal.cards[id];
+    if (unnamed)
+      return h("div", { class: "card back", role: "img", "aria-label": "Not named yet" }, "?");
     const target = `c${id}`;
     const open = this.targets.has(target);
     const value = this.targets.get(target);

@@ -8,7 +8,7 @@ import type { Spotlight } from "../gadgets";
 import type { Match } from "../match";
 import { valueMarks } from "../words";
 import { actionButtons } from "./card_actions";
-import { handOf, pilesOf } from "./card_places";
+import { handOf, pilesOf, stockOf } from "./card_places";
 
 function inCell(element: HTMLElement, row: number | string, column: number | string): HTMLElement {
   element.style.gridRow = String(row);
@@ -76,9 +76,11 @@ export class RankGrid {
     );
 
     const targets = targetsOf(this.match.choices);
+    const stock = stockOf(view);
     const places = new Map<number, string>([
       ...handOf(view, "first").map((id) => [id, "first"] as const),
       ...handOf(view, "second").map((id) => [id, "second"] as const),
+      ...stock.map((id) => [id, "stock"] as const),
       ...pilesOf(view).flatMap((pile) => pile.map((id) => [id, "down"] as const)),
     ]);
     const played = this.match.state?.history.flatMap((move) => move.played);
@@ -103,7 +105,7 @@ export class RankGrid {
       const dot = button(
         attributes,
         () => this.match.click(target, spelt),
-        value && valueMarks[value],
+        value ? valueMarks[value] : stock.includes(id) && String(stock.indexOf(id) + 1),
       );
       return inCell(dot, ranks.indexOf(rank) + 1, suits.indexOf(suit) + 2);
     });

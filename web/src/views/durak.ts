@@ -1,51 +1,27 @@
-// Durak: deal two hands from a pack, set the rules, and see what each card is worth.
+// Durak: deal from a pack or enter a game as it was played, see what each card is worth, and where
+// the game was lost.
 import { ask } from "../api";
-import type { Player, Shown } from "../api";
-import { cardFace, cardName, rankLetter, suits } from "../boards/card_face";
+import type { Shown } from "../api";
+import { cardFace, cardName, suits } from "../boards/card_face";
 import { stage } from "../boards/stage";
 import { button, checkbox, classes, field, h, refill, select } from "../dom";
 import type { Child } from "../dom";
-import { Match } from "../match";
+import { bySearch, Match } from "../match";
 import { showMessage } from "../messages";
 import * as panel from "../panel";
 import { unplayed } from "../record";
 import type { Play } from "../record";
+import { Review } from "../review";
 import type { Slot, Store } from "../store";
 import { playerNames } from "../words";
-import { exampleHands } from "./examples";
+import { atRandom, cardsIn, dealOf, exampleDeal, inForce, packOf } from "./deal";
+import { placeOf, places, typed, unnamedIn, withCard } from "./deal";
+import type { Deal, Place } from "./deal";
+import { drawerOf, namingBox } from "./naming";
 import type { View } from "./view";
 
-/** Hands are cards with spaces between them. The rules are spelt as they are after typed hands. */
-const example = {
-  ...exampleHands,
-  trump: "S",
-  threshold: "6",
-  cap: true,
-  transfer: false,
-  pack: "36",
-};
-type Deal = typeof example;
-
-function dealOf({ first, second, trump, threshold, cap, transfer, pack }: Deal): Deal {
-  return { first, second, trump, threshold, cap, transfer, pack };
-}
-
-const players: Player[] = ["first", "second"];
-const usualHand = 6;
-
-function cardsIn(hand: string): string[] {
-  return hand.split(" ").filter(Boolean);
-}
-
-function packOf(size: string): { suit: number; rank: number; spelt: string }[] {
-  const ranks = size === "24" ? 6 : size === "52" ? 13 : 9;
-  return suits.flatMap(({ letter }, suit) =>
-    Array.from({ length: ranks }, (_, at) => {
-      const rank = 15 - ranks + at;
-      return { suit, rank, spelt: rankLetter(rank) + letter };
-    }),
-  );
-}
+const placeNames = { ...playerNames, stock: "Stock" };
+const noCards = { first: "", second: "", stock: "" };
 
 export class DurakView implements View {
   readonly title = "Durak";
@@ -55,39 +31,72 @@ export class DurakView implements View {
   private readonly pack = h("div", { class: "pack", role: "group", "aria-label": "The pack" });
   private readonly takers = h("div", { class: "switch", role: "group", "aria-label": "Deal to" });
   private readonly trumps = h("div", { class: "switch", role: "group", "aria-label": "Trump" });
+  private readonly hint = h("p", { class: "note" });
   private readonly message = h("p", { class: "message", role: "alert" });
   private readonly slot: Slot<Deal & Play>;
   private readonly updates: (() => void)[] = [];
   private packNote = "";
   /** Who gets the next card that is clicked. */
-  private taker: Player = "first";
+  private taker: Place = "first";
 
   constructor(store: Store) {
     this.slot = store.slot<Deal & Play>({
       name: "durak",
-      read: (link) => link.read({ ...example, ...unplayed, engine: "none", values: true }),
+      read: (link) => link.read({ ...exampleDeal, ...unplayed, engine: "none", values: true }),
       link: dealOf,
-      setup: (state) => ({ ...dealOf(state), pack: "" }),
+      setup: (state) => [typed(inForce(state)), state.whole],
     });
-    const match = (this.match = new Match(this.slot, (signal) => this.open(signal)));
+    // With the stock in an order that is only made up, a search would answer for another game.
+    const isKnown = (): boolean => unnamedIn(this.deal).length === 0;
+    const match = (this.match = new Match(
+      this.slot,
+      (signal) => this.open(signal),
+      async (...asked) => (isKnown() ? bySearch(...asked) : { winner: "unknown" }),
+    ));
+    const review = new Review(match, isKnown);
     this.slot.onChange(() => this.render());
     match.onChange(() => showMessage(this.message, match.refusal || this.packNote));
+    const side = h(
+      "div",
+      { class: "panel side" },
+      h("section", {}, panel.statusPanel(match), panel.valuesField(match)),
+      h("section", {}, panel.undoButtons(match, panel.bestButton(match)), panel.engineField(match)),
+      panel.movesSoFar(match, (at) => review.faultAt(at)),
+      review.element,
+    );
+    const table = stage(match);
+    table.append(namingBox(match, (card) => this.dealCard(card)));
+    this.element = h("div", { class: "view durak" }, table, side, this.dealingPanel());
+    this.pack.addEventListener("keydown", (event) => this.walkPack(event));
+  }
+
+  private get deal(): Deal {
+    return inForce(this.slot.state);
+  }
+
+  private dealingPanel(): HTMLElement {
     const packs = ["24", "36", "52"].map((size): [string, string] => [size, `${size} cards`]);
-    const limits = [...Array(8).keys()].map((at): [string, string] => [`${at + 1}`, `${at + 1}`]);
-    const dealing = h(
+    const counts = [...Array(8).keys()].map((at): [string, string] => [`${at + 1}`, `${at + 1}`]);
+    const anew = (text: string, change: (deal: Deal) => Partial<Deal>): HTMLElement => {
+      const start = (): void => {
+        this.taker = "first";
+        this.slot.edit({ ...change(this.slot.state), ...unplayed });
+        this.render();
+      };
+      return button({}, start, text);
+    };
+    return h(
       "div",
       { class: "panel dealing" },
       h("section", {}, h("h2", {}, "Click cards to deal them to"), this.takers, this.pack),
+      this.hint,
       h(
         "div",
         { class: "buttons" },
-        button({}, () => this.dealAtRandom(), "Random deal"),
-        button(
-          {},
-          () => this.change({ first: this.deal.second, second: this.deal.first }),
-          "Swap hands",
-        ),
-        button({}, () => this.change({ first: "", second: "" }), "Clear"),
+        anew("Enter a game", () => ({ ...noCards, whole: true, trump: exampleDeal.trump })),
+        anew("Random deal", atRandom),
+        anew("Swap hands", ({ first, second }) => ({ first: second, second: first })),
+        anew("Clear", () => ({ ...noCards, whole: false })),
       ),
       this.message,
       h("section", {}, h("h2", {}, "Trump"), this.trumps),
@@ -99,71 +108,60 @@ export class DurakView implements View {
           "div",
           { class: "buttons" },
           this.menu("pack", "Pack", packs),
-          this.menu("threshold", "Attack cards a round", [...limits, ["none", "any number"]]),
+          this.menu("threshold", "Attack cards a round", [...counts, ["none", "any number"]]),
+          this.menu("hand", "Draw up to", counts),
         ),
+        this.tick("whole", "The rest of the pack is in the stock"),
         this.tick("cap", "No more unbeaten cards than the defender holds"),
         this.tick("transfer", "The defender may pass the attack on (perevodnoy)"),
+        this.tick("five", "At most five attack cards until the first discard"),
       ),
     );
-    const side = h(
-      "div",
-      { class: "panel side" },
-      h("section", {}, panel.statusPanel(match), panel.valuesField(match)),
-      h("section", {}, panel.undoButtons(match, panel.bestButton(match)), panel.engineField(match)),
-      panel.movesSoFar(match),
-    );
-    this.element = h("div", { class: "view durak" }, stage(match), side, dealing);
-    this.pack.addEventListener("keydown", (event) => this.walkPack(event));
   }
 
-  /** A dealt card stays within reach: the pack is never too small to hold it. */
-  private get deal(): Deal {
-    const deal = dealOf(this.slot.state);
-    const dealt = cardsIn(`${deal.first} ${deal.second}`);
-    const holdsAll = (size: string): boolean =>
-      dealt.every((card) => packOf(size).some(({ spelt }) => spelt === card));
-    return { ...deal, pack: [deal.pack, "36"].find(holdsAll) ?? "52" };
-  }
-
-  private menu(key: "pack" | "threshold", label: string, options: [string, string][]): HTMLElement {
+  private menu(
+    key: "pack" | "threshold" | "hand",
+    label: string,
+    options: [string, string][],
+  ): HTMLElement {
     const picker = select(options, (value) => this.change({ [key]: value }));
     this.updates.push(() => (picker.value = this.deal[key]));
     return field(label, picker);
   }
 
-  private tick(key: "cap" | "transfer", label: string): HTMLElement {
+  private tick(key: "whole" | "cap" | "transfer" | "five", label: string): HTMLElement {
     const box = checkbox((checked) => this.change({ [key]: checked }));
     this.updates.push(() => (box.checked = this.deal[key]));
     return field(label, box);
   }
 
+  /** The record stays, and the board follows it as far as it is legal. */
   private change(change: Partial<Deal>): void {
-    this.slot.edit({ pack: this.deal.pack, ...change });
+    const { moves, record } = this.slot.state;
+    this.slot.edit({ pack: this.deal.pack, ...change, moves, record });
   }
 
   private async open(signal: AbortSignal): Promise<Shown | null> {
-    const { first, second, trump, threshold, cap, transfer } = this.deal;
-    if (!first && !second) return null;
-    const switches = `cap=${cap ? "on" : "off"} transfer=${transfer ? "on" : "off"}`;
-    const text = `${first} / ${second} trump=${trump} threshold=${threshold} ${switches}`;
-    return ask("open", { game: "durak", format: "hands", text }, { signal });
+    const { deal } = this;
+    if ((!deal.first && !deal.second) || (deal.whole && !deal.stock)) return null;
+    const text = typed(deal);
+    const shown = await ask("open", { game: "durak", format: "hands", text }, { signal });
+    const unnamed = unnamedIn(deal);
+    if (shown.board.kind === "cards") {
+      for (const card of shown.board.cards) card.unnamed = unnamed.includes(card.spelt);
+    }
+    return shown;
   }
 
-  /** A card that is already in the taker's hand goes back to the pack. */
   private dealCard(card: string): void {
-    const [first, second] = players.map((player) => {
-      const hand = cardsIn(this.deal[player]);
-      const gets = player === this.taker && !hand.includes(card);
-      return (gets ? [...hand, card] : hand.filter((held) => held !== card)).join(" ");
-    });
-    this.change({ first, second });
-  }
-
-  private dealAtRandom(): void {
-    const left = packOf(this.deal.pack).map(({ spelt }) => spelt);
-    const draw = (): string => left.splice(Math.floor(Math.random() * left.length), 1)[0];
-    const [first, second] = players.map(() => Array.from({ length: usualHand }, draw).join(" "));
-    this.change({ first, second });
+    const { deal, taker } = this;
+    const isDrawn = drawerOf(this.match) && !placeOf(deal, card);
+    const cards = withCard(deal, card, isDrawn ? "stock" : taker);
+    // A game is entered hand by hand, and then its face-up card.
+    if (deal.whole && taker !== "stock" && cardsIn(cards[taker]).length === +deal.hand) {
+      this.taker = places[places.indexOf(taker) + 1];
+    }
+    this.change(cards);
   }
 
   private walkPack(event: KeyboardEvent): void {
@@ -175,20 +173,39 @@ export class DurakView implements View {
     cards.at((cards.findIndex((card) => card === event.target) + step) % cards.length)?.focus();
   }
 
+  private hintFor(deal: Deal): string {
+    if (unnamedIn(deal).length > 0) {
+      return "Play the game on the table, and name each card as it is drawn. It is judged once the order of the whole stock is known.";
+    }
+    if (this.taker === "stock") {
+      return deal.stock
+        ? "Further cards are drawn in the order of your clicks, before the face-up one."
+        : "Click the card that lies face up under the stock.";
+    }
+    return deal.whole && !deal.stock
+      ? `Click the cards that ${placeNames[this.taker]} was dealt. First is the player who leads.`
+      : "";
+  }
+
   private render(): void {
     const { deal } = this;
     this.packNote =
       deal.pack === this.slot.state.pack ? "" : `The hands need a pack of ${deal.pack}.`;
-    const option = (key: string, on: boolean, pick: () => void, ...content: Child[]): HTMLElement =>
+    const option = (
+      key: string,
+      on: boolean,
+      pick: () => void,
+      ...content: Child[]
+    ): HTMLButtonElement =>
       button({ "data-key": key, "aria-pressed": String(on) }, pick, ...content);
-    const takers = players.map((player) => {
+    const takers = places.map((place) => {
       const pick = (): void => {
-        this.taker = player;
+        this.taker = place;
         this.render();
       };
-      const role = player === "first" ? "who leads" : "who defends";
-      const text = `${playerNames[player]}, ${role} (${cardsIn(deal[player]).length})`;
-      return option(player, this.taker === player, pick, text);
+      const role = place === "first" ? ", who leads" : "";
+      const text = `${placeNames[place]}${role} (${cardsIn(deal[place]).length})`;
+      return option(place, this.taker === place, pick, text);
     });
     const trumps = suits.map(({ letter, name, sign, red }) => {
       const mark = h(
@@ -196,22 +213,29 @@ export class DurakView implements View {
         { class: classes("sign", red && "red"), role: "img", "aria-label": name },
         sign,
       );
-      return option(letter, deal.trump === letter, () => this.change({ trump: letter }), mark);
+      const pick = (): void => this.change({ trump: letter });
+      const suit = option(letter, deal.trump === letter, pick, mark);
+      suit.disabled = deal.stock !== "" && !deal.stock.endsWith(letter);
+      return suit;
     });
     trumps.push(
       option("none", deal.trump === "none", () => this.change({ trump: "none" }), "None"),
     );
     const cards = packOf(deal.pack).map(({ suit, rank, spelt }) => {
-      const owner = players.find((player) => cardsIn(deal[player]).includes(spelt));
+      const place = placeOf(deal, spelt);
       const attributes = {
-        class: classes("card", owner),
+        class: classes("card", place),
         "data-key": spelt,
-        "aria-label": cardName(suit, rank) + (owner ? `, dealt to ${playerNames[owner]}` : ""),
+        "aria-label": cardName(suit, rank) + (place ? `, dealt to ${placeNames[place]}` : ""),
       };
-      const tag = owner && h("span", { class: "owner" }, owner === "first" ? "1" : "2");
+      const sign = place && { first: "1", second: "2", stock: "S" }[place];
+      const tag = sign && h("span", { class: "owner" }, sign);
       return button(attributes, () => this.dealCard(spelt), cardFace(suit, rank), tag);
     });
     this.pack.style.setProperty("--ranks", String(cards.length / suits.length));
+    this.element.classList.toggle("unknown-stock", unnamedIn(deal).length > 0);
+    this.hint.textContent = this.hintFor(deal);
+    this.hint.hidden = !this.hint.textContent;
     refill(this.takers, takers);
     refill(this.trumps, trumps);
     refill(this.pack, cards);
