@@ -26,11 +26,9 @@ const games: Record<string, string | undefined> = {
 
 /** By what they make, where that is more than a game. */
 const results: Record<string, string | undefined> = {
-  "bipartite-dir": "Directed geography, bipartite",
   directed: "The same game on arcs",
   "edge-geography": "Partizan edge geography",
   unstack: "The same game with no stacks",
-  uir4: "Undirected geography on stacks up to 4",
   "degree-3": "Directed geography, degree 3",
   "durak-defence": "Durak, one defence (from SAT)",
 };
@@ -79,5 +77,9 @@ export function formatTitle(name: string): string {
 /** A reduction is named by what it makes. */
 export function reductionTitle(name: string): string {
   const made = name.replace(/^.*?-to-/, "");
-  return titleIn({ ...games, ...results }, made);
+  const geography = /^(?:(.+)-)?([du][ip][rf])(\d*)(?:-(.+))?$/.exec(made);
+  if (!geography) return titleIn({ ...games, ...results }, made);
+  const [, before, game, height, after] = geography;
+  const marks = [before, height && `stacks up to ${height}`, after].filter(Boolean);
+  return [gameTitle(game), ...marks].join(", ").replaceAll("-", " ");
 }

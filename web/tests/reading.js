@@ -95,7 +95,7 @@ export const readingTests = {
       const names = await user.page.locator("option").allTextContents();
       assert.ok(names.includes("Undirected partizan geography"));
       assert.deepEqual(
-        names.filter((name) => /\b[du][ip][rf]\d?\b|-to-|\bqbf\b|\bgp-/.test(name)),
+        names.filter((name) => /\b[du][ip][rf]\d?\b|-to-|\bqbf\b|\bgp-/i.test(name)),
         [],
       );
     }
