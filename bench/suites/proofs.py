@@ -1,26 +1,25 @@
-"""The size of proofs, and the time to write and to verify them."""
+"""What proofs cost beside the search alone, in CPU time, and their sizes."""
 
+import statistics
 import tempfile
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from harness import PROGRAM, Run, duration, lastmove, require, run_once, table
+from harness import PROGRAM, Run, duration, require, run_median, table, times
 
-BOARDS = [
-    ["node-kayles", "queens:10", "--nimber"],
-    ["node-kayles", "grid:3x16", "--nimber"],
-    ["uir", "grid:100x100", "--start", "0"],
-    ["node-kayles", "queens:11", "--nimber"],
-    ["node-kayles", "grid:6x6", "--misere"],
-    ["arc-kayles", "grid:5x6", "--nimber"],
-    ["gp-avoidance", "random:40,0.2,1"],
-    ["upr", "grid:7x7", "--start", "0,48"],
-    ["edge-geography", "grid:100x100", "--start", "0"],
-    ["durak", "deal:7,7,1", "--transfer"],
+QUICK = [
+    "node-kayles queens:12 --nimber",
+    "node-kayles random:46,0.2,1 --nimber",
+    "node-kayles grid:3x16 --misere",
+    "upr grid:8x9 --start 0,71",
+    "durak deal:8,8,3",
+    "gp-avoidance hypercube:8",
+    "node-kayles path:2000 --nimber",
 ]
-DEALS = 20
-GROWING = [["durak", f"deal:{cards},{cards},1"] for cards in (7, 8, 9)]
+PACKED: list[str] = []
+PLAIN: list[str] = []
+GROWING = [f"node-kayles grid:3x{columns} --nimber" for columns in (18, 21, 24)]
 
 
 @dataclass(frozen=True)
@@ -34,42 +33,53 @@ class Proof:
     def steps(self) -> int:
         return int(self.verifying.result()["steps"])
 
+    @property
+    def ratios(self) -> list[float]:
+        return [
+            run.cpu_seconds / self.solving.cpu_seconds for run in (self.proving, self.verifying)
+        ]
+
     def cells(self) -> list[str]:
         runs = (self.solving, self.proving, self.verifying)
-        return [f"{self.steps:,}", f"{self.size:,}", *(duration(run.seconds) for run in runs)]
+        return [f"{self.steps:,}", f"{self.size:,}", *(duration(run.cpu_seconds) for run in runs)]
 
 
-def measure(arguments: Sequence[str]) -> Proof:
-    solve: list[str | Path] = [PROGRAM, "solve", *arguments, "--json", "--threads", "1"]
+def measure(arguments: str) -> Proof:
+    flags = ["--json", "--threads", "1"]
+    solve: list[str | Path] = [PROGRAM, "solve", *arguments.split(), *flags]
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "proof")
-        solving = run_once(solve)
-        proving = run_once([*solve, "--proof", path])
+        solving = run_median(solve)
+        proving = run_median([*solve, "--proof", path])
         require(proving.status == 0, f"{arguments} was not proved: {proving.errors}")
-        verifying = lastmove("verify", path, "--json")
-        for key in ("winner", "nimber"):
+        verifying = run_median([PROGRAM, "verify", path, *flags])
+        for key in ("winner", "nimber", "score"):
             same = verifying.result().get(key) == solving.result().get(key)
             require(same, f"the proof of {arguments} has another {key}")
         return Proof(solving, proving, verifying, path.stat().st_size)
 
 
-def sizes() -> Iterator[list[str]]:
-    for arguments in BOARDS:
-        yield [f"`{' '.join(arguments)}`", *measure(arguments).cells()]
-    deals = [measure(["durak", f"deal:7,7,{seed}"]) for seed in range(1, DEALS + 1)]
-    deals.sort(key=lambda proof: proof.steps)
-    yield [f"`durak deals:7,7,{DEALS},1`, the median", *deals[DEALS // 2].cells()]
-    yield [f"`durak deals:7,7,{DEALS},1`, the largest", *deals[-1].cells()]
+def with_ratios(positions: Sequence[str]) -> Iterator[list[str]]:
+    ratios = []
+    for arguments in positions:
+        proof = measure(arguments)
+        ratios.append(proof.ratios)
+        yield [f"`{arguments}`", *proof.cells(), *map(times, proof.ratios)]
+    means = map(statistics.geometric_mean, zip(*ratios, strict=True))
+    yield ["Geometric mean", *[""] * 5, *map(times, means)]
 
 
 def rates() -> Iterator[list[str]]:
     for arguments in GROWING:
         proof = measure(arguments)
-        each = proof.verifying.result()["seconds"] / proof.steps
-        yield [f"`{' '.join(arguments)}`", f"{proof.steps:,}", f"{each * 1e6:.2f} µs"]
+        each = proof.verifying.cpu_seconds / proof.steps
+        yield [f"`{arguments}`", f"{proof.steps:,}", f"{each * 1e6:.2f} µs"]
 
 
 def run() -> None:
     columns = ["Position", "Steps", "Bytes", "Solve", "Solve and prove", "Verify"]
-    table("Proofs, on one thread", columns, sizes())
+    table("Proofs of quick searches", columns, ([f"`{x}`", *measure(x).cells()] for x in QUICK))
+    columns += ["Proving / solving", "Verifying / solving"]
+    table("Proofs on packed states", columns, with_ratios(PACKED))
+    table("Proofs on the plain rules", columns, with_ratios(PLAIN))
     table("Verifying as proofs grow", ["Position", "Steps", "Time per step"], rates())

@@ -17,6 +17,7 @@ Result prove_in_job(const Position& position, const Job& job, const std::string&
                                  {.keeper = job.checkpoint,
                                   .draft = steps_file(saving.path),
                                   .period = saving.period,
+                                  .time = job.options.time,
                                   .warn = saving.warn});
 }
 

@@ -11,9 +11,10 @@ void require_separate_files(const CLI::App& app, std::vector<std::string> inputs
         return option == nullptr ? "" : option->as<std::string>();
     };
     const std::string output = path("--output");
+    // A strategy is written in place of a proof, never beside one.
     require_separate({.inputs = std::move(inputs),
                       .checkpoint = path("--checkpoint"),
-                      .proof = path("--proof"),
+                      .proof = path("--proof") + path("--strategy"),
                       .output = output.empty() ? "-" : output});
 }
 

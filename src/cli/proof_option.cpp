@@ -7,6 +7,8 @@
 #include "batch/result_text.hpp"
 #include "batch/resumed_proof.hpp"
 #include "cli/terminal.hpp"
+#include "draw/render.hpp"
+#include "draw/strategy_picture.hpp"
 #include "platform/budget.hpp"
 #include "platform/output_file.hpp"
 
@@ -29,23 +31,52 @@ Position position_to_prove(const InputOptions& input) {
     return position;
 }
 
+Status write_strategy(const Position& position, const Options& options, const std::string& path,
+                      bool json) {
+    if (path.empty()) throw InputError("--strategy needs the name of a file, or -");
+    if (json && path == "-") throw InputError("with --json, --strategy needs the name of a file");
+    OutputFile file(path);
+    const proof::Strategy strategy = proof::find_strategy(position, options);
+    clear_progress();
+    const bool found = !strategy.trees.empty();
+    if (found) {
+        const std::string format = drawing::picture_format_of(path);
+        file.write(format.empty() ? proof::strategy_text(strategy)
+                                  : drawing::render(drawing::strategy_picture(strategy), format));
+        file.commit();
+    }
+    if (found && path == "-") return Status::answered;
+    OutputFile output;
+    output.write(json ? result_json(strategy.result) : result_text(position, strategy.result));
+    output.commit();
+    if (!found) complain("no strategy is written to " + in_quotes(path));
+    return found ? Status::answered : Status::unknown;
+}
+
 }  // namespace
 
 ProofOption::ProofOption(CLI::App& app) {
     app.add_option("--proof", path_, "Write a proof of the winner, nimber or score, for 'verify'")
         ->type_name("FILE");
+    app.add_option("--strategy", strategy_,
+                   "Write a small strategy for people: text, - or a tree in svg, png, pdf or tex")
+        ->type_name("FILE")
+        ->excludes("--proof")
+        ->excludes("--checkpoint");
 }
 
 Status ProofOption::run(const InputOptions& input, const CheckpointOptions& checkpoints,
                         const Options& options, bool json) const {
+    const std::string option = path_ ? "--proof" : "--strategy";
     Job job = input.job(options);
     if (job.starts != Starts::given) {
-        throw InputError("--proof is for one position, so it takes one start, not --start all");
+        throw InputError(option + " is for one position, so it takes one start, not --start all");
     }
     if (input.inputs().size() > 1) {
-        throw InputError("--proof is for one position, so it takes one input");
+        throw InputError(option + " is for one position, so it takes one input");
     }
     const Position position = within_limits(options, [&] { return position_to_prove(input); });
+    if (strategy_) return write_strategy(position, options, *strategy_, json);
     const std::unique_ptr<Checkpoint> checkpoint = checkpoints.open(job, Detail::everything);
     job.checkpoint = checkpoint.get();
 

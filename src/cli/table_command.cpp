@@ -22,6 +22,9 @@ public:
                "--json", [this] { form_ = "json"; }, "A result a line, for programs")
             ->excludes("--to");
         app.add_option("-o,--output", path_, "Write to a file")->type_name("FILE");
+        app.add_option("--proofs", proofs_, "Write a proof of each cell into this folder")
+            ->type_name("DIR")
+            ->excludes("--largest");
     }
 
     std::vector<std::string> inputs() const override { return input_.files(); }
@@ -31,7 +34,10 @@ public:
         job.options.nimber = nimber_;
         job.options.largest = largest_;
         if (form_.empty() && !path_.ends_with(".tex")) form_ = drawing::picture_format_of(path_);
-        return write_table(input_, job, form_.empty() ? "text" : form_, path_, &checkpoint_);
+        std::optional<CellProofs> proofs;
+        if (proofs_) proofs.emplace(*proofs_, job.options);
+        return write_table(input_, job, form_.empty() ? "text" : form_, path_, &checkpoint_,
+                           proofs ? &*proofs : nullptr);
     }
 
 private:
@@ -40,6 +46,7 @@ private:
     CheckpointOptions checkpoint_;
     std::string form_;
     std::string path_;
+    std::optional<std::string> proofs_;
     bool nimber_ = false;
     bool largest_ = false;
 };

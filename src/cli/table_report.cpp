@@ -14,17 +14,23 @@ namespace {
 
 class TableReport final : public Report {
 public:
-    TableReport(ValueTable& table, const std::string& form, const std::string& path)
+    TableReport(ValueTable& table, const std::string& form, const std::string& path,
+                const CellProofs* proofs)
         : Report(form == "json", path),
           table_(table),
           form_(form),
+          proofs_(proofs),
           line_by_line_(form == "text" && table.family().ranges().size() < 2) {}
 
     Detail detail() const override { return Detail::everything; }
 
-    void result(const Entry& entry, const Result& result) override {
-        note_limit(result);
+    void result(const Entry& entry, const Result& solved) override {
         const std::size_t cell = entry.line - 1;
+        const Result result =
+            proofs_ == nullptr
+                ? solved
+                : proofs_->certified(entry.position, table_.family().member(cell), solved);
+        note_limit(result);
         table_.add(cell, result);
         if (json()) print(result_json(result, table_.family().parameters(cell)));
         // A cell of a family of graphs, solved from one start, is complete with its one result.
@@ -72,6 +78,7 @@ private:
 
     ValueTable& table_;
     std::string form_;
+    const CellProofs* proofs_;
     bool line_by_line_;
     std::size_t printed_ = 0;
 };
@@ -79,7 +86,8 @@ private:
 }  // namespace
 
 Status write_table(const InputOptions& input, Job job, const std::string& form,
-                   const std::string& path, const CheckpointOptions* checkpoint) {
+                   const std::string& path, const CheckpointOptions* checkpoint,
+                   const CellProofs* proofs) {
     const std::vector<std::string> inputs = input.inputs();
     if (job.game.empty() || inputs.size() != 1 || inputs[0].find(':') == std::string::npos) {
         throw InputError("table takes a game and one family, as in: node-kayles grid:3x1..20");
@@ -100,7 +108,7 @@ Status write_table(const InputOptions& input, Job job, const std::string& form,
     }
     ReadOptions reading = input.read_options();
     reading.defer_families = true;
-    TableReport report(table, form, path);
+    TableReport report(table, form, path, proofs);
     if (checkpoint != nullptr) report.use_checkpoint(*checkpoint, job);
     solve_stream(*table.family().source(reading), job, report);
     report.close_checkpoint(job.options);

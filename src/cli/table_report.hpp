@@ -3,6 +3,7 @@
 
 #include <string>
 
+#include "batch/cell_proofs.hpp"
 #include "cli/checkpoint_options.hpp"
 #include "cli/input_options.hpp"
 
@@ -10,6 +11,7 @@ namespace lastmove::cli {
 
 /// `form` is "text", "csv", "latex", "bfile", "json" or a picture format.
 Status write_table(const InputOptions& input, Job job, const std::string& form,
-                   const std::string& path, const CheckpointOptions* checkpoint = nullptr);
+                   const std::string& path, const CheckpointOptions* checkpoint = nullptr,
+                   const CellProofs* proofs = nullptr);
 
 }  // namespace lastmove::cli

@@ -21,7 +21,7 @@ class VerifyCommand final : public Command {
 public:
     explicit VerifyCommand(CLI::App& app) : app_(app), input_(app), limits_(app) {
         // Of what `solve` takes, the options that describe an input and those that limit a run.
-        for (const char* name : {"operands", "--threads", "--no-theory"}) {
+        for (const char* name : {"operands", "--no-theory"}) {
             app.remove_option(app.get_option(name));
         }
         app.add_option("proof", path_, "A file that 'solve --proof' wrote, or -")
@@ -87,8 +87,8 @@ private:
     void refuse_rules() const {
         for (const CLI::Option* option : app_.get_options()) {
             const std::string name = option->get_name();
-            const bool applies =
-                name == "proof" || name == "--json" || name == "--time" || name == "--memory";
+            const bool applies = name == "proof" || name == "--json" || name == "--time" ||
+                                 name == "--threads" || name == "--memory";
             if (!applies && option->count() > 0) throw InputError(name + " goes with --against");
         }
     }

@@ -23,8 +23,8 @@ struct Claim {
     bool on_nimber() const { return kind == nimber_is || kind == nimber_is_not; }
     bool on_score() const { return kind == at_least || kind == at_most; }
     /// Whether one move can prove it, where otherwise all have to be answered.
-    bool chooses(const State& state) const {
-        return on_nimber() ? kind == nimber_is_not : state.to_move() == player;
+    bool chooses(Player mover) const {
+        return on_nimber() ? kind == nimber_is_not : mover == player;
     }
     /// What it comes to after a move, before the move's points are taken off.
     Claim next() const;
@@ -35,6 +35,8 @@ struct Claim {
     bool holds_for(Nimber value) const;
     bool holds_for(Winner winner) const;
     std::string text() const;
+
+    bool operator==(const Claim&) const = default;
 };
 
 /// The claims that the steps so far have proved. States go by their `proof_key`.
@@ -42,7 +44,7 @@ class ProvedClaims {
 public:
     virtual ~ProvedClaims() = default;
 
-    /// Whether the step `seen` would prove this claim about the state with this key.
+    /// Whether this claim follows from those about the state with this key.
     virtual bool knows(const std::string& key, const Claim& claim) const = 0;
     virtual std::optional<Nimber> known_nimber(const std::string& key) const = 0;
 };

@@ -16,6 +16,8 @@
 
 namespace lastmove::proof {
 
+class Node;
+
 using Numbers = std::vector<std::uint32_t>;
 
 /// What a step shows about its state. It sets one of `nimber`, `winner`, `equal` and `parts`; the
@@ -33,6 +35,10 @@ struct Inference {
     std::vector<std::shared_ptr<const State>> parts{};
     /// With `parts`: the nimbers that the step claims for all but the last.
     Numbers claimed{};
+
+    /// In place of all these, for the name "packed": the state in its packed form, which line 4 of
+    /// a proof asks for.
+    std::shared_ptr<const Node> packed{};
 };
 
 /// Refuses a step unless something holds.
@@ -43,6 +49,7 @@ inline void require(bool holds, const char* failure) {
 /// Decimal numbers with spaces between them, each less than `bound`.
 inline Numbers read_numbers(std::string_view text, std::uint64_t bound = UINT32_MAX) {
     Numbers numbers;
+    numbers.reserve((text.size() + 1) / 2);
     while (!text.empty()) {
         if (text.front() == ' ') {
             text.remove_prefix(1);
@@ -59,14 +66,24 @@ inline Numbers read_numbers(std::string_view text, std::uint64_t bound = UINT32_
 }
 
 inline std::uint32_t read_number(std::string_view text, std::uint64_t bound = UINT32_MAX) {
+    std::uint32_t number = 0;
+    const auto read = std::from_chars(text.data(), text.data() + text.size(), number);
+    if (read.ec == std::errc{} && read.ptr == text.data() + text.size() && number < bound) {
+        return number;
+    }
     const Numbers numbers = read_numbers(text, bound);
     require(numbers.size() == 1, "one number is expected");
     return numbers[0];
 }
 
+inline void append_number(std::string& text, std::uint32_t number) {
+    char digits[10];
+    text.append(digits, std::to_chars(digits, std::end(digits), number).ptr - digits);
+}
+
 /// The inverse of `read_numbers`: a step's name, and then these numbers.
 inline std::string with_numbers(std::string step, const Numbers& numbers) {
-    for (const std::uint32_t number : numbers) step.append(1, ' ').append(std::to_string(number));
+    for (const std::uint32_t number : numbers) append_number(step += ' ', number);
     return step;
 }
 

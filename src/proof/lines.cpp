@@ -9,44 +9,34 @@ namespace lastmove::proof {
 namespace {
 
 constexpr std::size_t block_bytes = std::size_t{1} << 16;
-constexpr int compression_level = 9;
-/// A window and tables of a few megabytes in all, so that a small memory limit can be kept.
-constexpr int window_log = 20;
-constexpr int hash_log = 18;
+/// Lemmas are written at millions a second, and higher levels gain little on their numbers.
+constexpr int compression_level = 1;
 
 }  // namespace
 
-LineWriter::LineWriter() : zstd_(ZSTD_createCCtx(), ZSTD_freeCCtx) {
+std::string_view Compressor::frame_of(std::string_view text) {
+    if (!zstd_) zstd_.reset(ZSTD_createCCtx());
     if (!zstd_) throw std::bad_alloc();
     ZSTD_CCtx_setParameter(zstd_.get(), ZSTD_c_compressionLevel, compression_level);
-    ZSTD_CCtx_setParameter(zstd_.get(), ZSTD_c_windowLog, window_log);
-    ZSTD_CCtx_setParameter(zstd_.get(), ZSTD_c_hashLog, hash_log);
     ZSTD_CCtx_setParameter(zstd_.get(), ZSTD_c_checksumFlag, 1);
-}
-
-void LineWriter::write(std::string_view line) {
-    text_.append(line).push_back('\n');
-    if (text_.size() >= block_bytes) compress(ZSTD_e_continue);
-}
-
-const std::string& LineWriter::file() {
-    compress(ZSTD_e_end);
-    return file_;
-}
-
-void LineWriter::compress(ZSTD_EndDirective directive) {
-    ZSTD_inBuffer text{text_.data(), text_.size(), 0};
-    std::string block(block_bytes, 0);
-    for (bool more = true; more;) {
-        ZSTD_outBuffer out{block.data(), block.size(), 0};
-        const std::size_t left = ZSTD_compressStream2(zstd_.get(), &out, &text, directive);
-        if (ZSTD_isError(left) != 0) {
-            throw SystemError(std::string("cannot compress the proof: ") + ZSTD_getErrorName(left));
-        }
-        file_.append(block.data(), out.pos);
-        more = directive == ZSTD_e_end ? left > 0 : text.pos < text.size;
+    frame_.resize(ZSTD_compressBound(text.size()));
+    const std::size_t size =
+        ZSTD_compress2(zstd_.get(), frame_.data(), frame_.size(), text.data(), text.size());
+    if (ZSTD_isError(size) != 0) {
+        throw SystemError(std::string("cannot compress the proof: ") + ZSTD_getErrorName(size));
     }
-    text_.clear();
+    return {frame_.data(), size};
+}
+
+std::optional<std::string> take_frame(std::string_view& bytes) {
+    const std::size_t size = ZSTD_findFrameCompressedSize(bytes.data(), bytes.size());
+    const auto length = ZSTD_getFrameContentSize(bytes.data(), bytes.size());
+    // The codes for a length that is unknown or damaged are larger still.
+    if (ZSTD_isError(size) != 0 || length > INT32_MAX) return std::nullopt;
+    std::string text(length, 0);
+    if (ZSTD_decompress(text.data(), length, bytes.data(), size) != length) return std::nullopt;
+    bytes.remove_prefix(size);
+    return text;
 }
 
 LineReader::LineReader(std::istream& input, std::size_t longest)

@@ -13,25 +13,20 @@ namespace lastmove::proof {
 
 /// The first line is this and the version.
 inline constexpr std::string_view signature = "lastmove-proof ";
-inline constexpr unsigned version = 1;
+inline constexpr unsigned version = 2;
 
-/// Keeps the file in memory, where it is small beside the states that it speaks of.
-class LineWriter {
+class Compressor {
 public:
-    LineWriter();
-
-    void write(std::string_view line);
-    /// The file so far. More lines may follow, in a frame of their own.
-    const std::string& file();
-    std::size_t bytes() const { return file_.capacity(); }
+    /// With a checksum. It lasts until the next call.
+    std::string_view frame_of(std::string_view text);
 
 private:
-    void compress(ZSTD_EndDirective directive);
-
-    std::string file_;
-    std::unique_ptr<ZSTD_CCtx, decltype(&ZSTD_freeCCtx)> zstd_;
-    std::string text_;
+    std::unique_ptr<ZSTD_CCtx, decltype(&ZSTD_freeCCtx)> zstd_{nullptr, ZSTD_freeCCtx};
+    std::string frame_;
 };
+
+/// Takes one of those frames off the front, and returns its text; none if it is not whole.
+std::optional<std::string> take_frame(std::string_view& bytes);
 
 /// Also reads text that is not compressed.
 class LineReader {

@@ -9,13 +9,15 @@
 #include <system_error>
 
 #include "base/text.hpp"
+#include "formats/json/objects.hpp"
 #include "games/prepare.hpp"
 #include "games/proof_steps.hpp"
-#include "lastmove/io.hpp"
 #include "platform/budget.hpp"
 #include "proof/difference.hpp"
 #include "proof/lines.hpp"
-#include "proof/verifier/checker.hpp"
+#include "proof/verifier/lemmas.hpp"
+#include "proof/verifier/steps.hpp"
+#include "proof/verifier/version1.hpp"
 
 namespace lastmove::proof {
 namespace {
@@ -33,7 +35,7 @@ public:
         if (given > version) {
             throw InputError(
                 fmt::format("the proof is of version {}, and this program reads "
-                            "version {}: use a newer lastmove",
+                            "up to version {}: use a newer lastmove",
                             given, version));
         }
         if (!holds([&] { read_position(); })) return found_;
@@ -49,7 +51,10 @@ public:
                 return found_;
             }
         }
-        found_.valid = holds([&] { check_steps(read_claim()); });
+        found_.valid = holds([&] {
+            const std::vector<Claim> claims = read_claim();
+            given == 1 ? check_steps(claims) : check_lemmas(claims);
+        });
         if (!found_.valid) {
             found_.winner = Winner::unknown;
             found_.nimber.reset();
@@ -75,8 +80,8 @@ private:
                 return false;
             }
             const std::string place =
-                line_ <= head_lines ? fmt::format("line {}", line_)
-                                    : fmt::format("step {} (line {})", line_ - head_lines, line_);
+                !numbers_steps_ ? fmt::format("line {}", line_)
+                                : fmt::format("step {} (line {})", line_ - head_lines, line_);
             found_.error = place + ": " + printable(error.cause());
         }
         found_.seconds = budget_.seconds();
@@ -103,9 +108,8 @@ private:
     }
 
     void read_position() {
-        Reader reader = Reader::from_text(std::string(head_line()), {.format = "json"});
-        std::optional<Position> position = reader.next();
-        require(position && !position->game.empty() && !reader.next(), "one position is expected");
+        std::optional<Position> position = position_in(std::string(head_line()));
+        require(position && !position->game.empty(), "one position is expected");
         Position checked = prepared(*std::move(position));
         root_ = start_prepared(game_of(checked), checked);
         found_.position = std::move(checked);
@@ -124,17 +128,36 @@ private:
             found_.winner = win_for(found_.nimber != 0U ? mover : other(mover));
         }
         if (constexpr std::string_view word = "score "; line.starts_with(word)) {
-            found_.score = parse_integer(line.substr(word.size()));
-            // Within these bounds, taking off the points of moves cannot overflow.
-            require(found_.score > INT64_MIN / 4 && found_.score < INT64_MAX / 4,
-                    "this is no score");
+            found_.score = read_score(line.substr(word.size()));
             found_.winner = Winner::none;
         }
         require(found_.winner != Winner::unknown, "a winner or a nimber is expected, or a score");
         return claims_for(*root_, impartial, found_.winner, found_.nimber, found_.score);
     }
 
+    void check_lemmas(const std::vector<Claim>& claims) {
+        const std::shared_ptr<const Node> root = root_node(*root_, head_line());
+        Lemmas lemmas(line_);
+        while (const auto line = next_line()) {
+            count_work();
+            lemmas.add(*line);
+        }
+        try {
+            found_.steps = lemmas.check(*root, claims, options_.threads, budget_,
+                                        [&](std::uint64_t steps) { report(steps); });
+        } catch (const Refusal& refusal) {
+            line_ = refusal.line;
+            throw InputError(refusal.cause);
+        }
+    }
+
+    void report(std::uint64_t steps) const {
+        if (options_.progress) options_.progress({steps, budget_.seconds(), budget_.used()});
+    }
+
+    /// Of version 1.
     void check_steps(const std::vector<Claim>& claims) {
+        numbers_steps_ = true;
         StepChecker checker(root_, claims);
         while (const auto line = next_line()) {
             require(!checker.done(), "the proof is complete before this step");
@@ -150,9 +173,7 @@ private:
             }
             ++found_.steps;
             budget_.check();
-            if (options_.progress && found_.steps % (1 << 16) == 0) {
-                options_.progress({found_.steps, budget_.seconds(), budget_.used()});
-            }
+            if (found_.steps % (1 << 16) == 0) report(found_.steps);
         }
         if (checker.done()) return;
         throw InputError("the proof is cut short: it has yet to show that " +
@@ -163,11 +184,17 @@ private:
     Budget budget_;
     LineReader lines_;
     std::uint64_t line_ = 0;
+    bool numbers_steps_ = false;
     std::shared_ptr<const State> root_;
     Verification found_;
 };
 
 }  // namespace
+
+std::optional<Position> position_in(const std::string& json) {
+    return io::read_position_object(
+        {json, 0, {}, nullptr, [](auto /*kind*/, const auto& /*text*/) {}});
+}
 
 Verification verify_stream(std::istream& input, const Options& options, const Expected& expected) {
     return Verifier(input, options).run(expected);

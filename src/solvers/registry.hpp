@@ -11,8 +11,10 @@
 namespace lastmove {
 
 namespace proof {
+class Guide;
 class StepFinder;
-}
+struct Claim;
+}  // namespace proof
 
 /// Any of these may be left out. Each gets a position that `prepared` has returned, unless it says
 /// otherwise.
@@ -37,6 +39,11 @@ struct TunedSolver {
     /// arguments outlive the finder.
     std::unique_ptr<proof::StepFinder> (*step_finder)(const State& root, Solver&,
                                                       Context&) = nullptr;
+
+    /// Chooses the steps of a proof of this claim on the packed form. `solver` has solved the root.
+    /// May return null, and the proof is then on the plain rules. The arguments outlive the guide.
+    std::unique_ptr<proof::Guide> (*guide)(const State& root, const proof::Claim&, Solver& solver,
+                                           Context&) = nullptr;
 
     /// A sound but incomplete search, for the results of reductions that are far too
     /// large for `solver`. True only if the player wins.

@@ -172,7 +172,7 @@ Lines lines_of(const std::string& file) {
 
 Verification verdict_on_file(const std::string& file) {
     std::istringstream input(file);
-    return proof::verify_stream(input, {.memory = std::size_t{1} << 28});
+    return proof::verify_stream(input, {.threads = 2, .memory = std::size_t{1} << 28});
 }
 
 Verification verdict_on(const Lines& lines) { return verdict_on_file(joined(lines, "\n") + "\n"); }
@@ -181,6 +181,56 @@ Verification verdict_on(const Position& position, const std::string& claim, cons
     Lines lines{"lastmove-proof 1", std::string(trimmed(write(position))), claim};
     lines.insert(lines.end(), steps.begin(), steps.end());
     return verdict_on(lines);
+}
+
+Verification verdict_on_lemmas(const Position& position, const std::string& claim,
+                               const Lines& body) {
+    Lines lines{"lastmove-proof 2", std::string(trimmed(write(position))), claim};
+    lines.insert(lines.end(), body.begin(), body.end());
+    return verdict_on(lines);
+}
+
+std::string honest_step(proof::PlainSteps& steps, const proof::StepChecker& checker) {
+    const proof::Goal& goal = checker.goal();
+    if (checker.knows(goal.key, goal.claim)) return "seen";
+    return steps.step(proof::PlainNode(goal.state), goal.claim);
+}
+
+std::vector<std::pair<Position, Options>> positions_for_every_step() {
+    std::vector<std::pair<Position, Options>> all;
+    const auto add = [&](const char* game, const char* family, Options options = {},
+                         const std::vector<Vertex>& tokens = {}, bool misere = false) {
+        Position position = read(family, {.game = game});
+        position.misere = misere;
+        if (!tokens.empty()) position.settings["tokens"] = tokens;
+        all.emplace_back(position, options);
+    };
+    add("node-kayles", "grid:3x9", {.nimber = true});
+    add("node-kayles", "union(cycle:30,grid:3x5)", {.nimber = true});
+    add("node-kayles", "grid:3x7", {}, {}, true);
+    add("node-kayles", "grid:5x5");
+    add("node-kayles", "queens:9");
+    add("arc-kayles", "grid:3x5", {.nimber = true});
+    add("gp-achievement", "kneser:9,3");
+    add("gp-achievement", "union(petersen:6,2,cycle:13)", {.nimber = true});
+    add("upr", "grid:5x6", {}, {0, 29});
+    add("upr", "grid:5x5", {}, {0, 24});
+    add("dpf", "grid:3x4", {}, {0, 11});
+    add("uir", "grid:4x4", {.nimber = true}, {0});
+    add("uir", "grid:3x3", {}, {1});
+    all.back().first.settings["heights"] = {3, 2, 4, 3, 3, 1, 2, 4, 3};
+    add("dir", "grid:3x4", {}, {0}, true);
+    add("trail-trap", "complete:7");
+    add("partizan-edge-geography", "grid:4x4", {}, {0, 15});
+    add("partizan-edge-geography", "grid:4x5", {}, {0, 7});
+    add("edge-geography", "king:3x4", {}, {0});
+    add("durak", "deal:5,5,1");
+    add("durak", "deal:4,4,2");
+    all.back().first.deal.transfer = true;
+    Random random(5);
+    all.push_back({{.game = "dir", .graph = random_graph(random, 40, 0.07, true)}, {}});
+    all.back().first.settings["tokens"] = {0};
+    return all;
 }
 
 testing::AssertionResult is_sound(const Verification& verdict) {

@@ -6,6 +6,8 @@
 
 #include "core/random.hpp"
 #include "lastmove/proof.hpp"
+#include "proof/verifier/version1.hpp"
+#include "proof/writer/plain_steps.hpp"
 #include "support/oracle.hpp"
 
 namespace lastmove::test {
@@ -31,8 +33,18 @@ Lines lines_of(const std::string& file);
 Verification verdict_on_file(const std::string& file);
 Verification verdict_on(const Lines& lines);
 
-/// The verdict on these steps for this claim, such as "winner first".
+/// The verdict on these steps of version 1 for this claim, such as "winner first".
 Verification verdict_on(const Position& position, const std::string& claim, const Lines& steps);
+
+/// The same in version 2, where `body` begins with the form.
+Verification verdict_on_lemmas(const Position& position, const std::string& claim,
+                               const Lines& body);
+
+/// A step of version 1 for the checker's goal, which is true.
+std::string honest_step(proof::PlainSteps& steps, const proof::StepChecker& checker);
+
+/// Positions whose proofs have, between them, every step that the writer knows.
+std::vector<std::pair<Position, Options>> positions_for_every_step();
 
 /// Whether the verdict is a rejection with a cause, or else a true claim.
 testing::AssertionResult is_sound(const Verification& verdict);

@@ -1,5 +1,6 @@
-// A mutant mostly fails within a few steps. The liar here gets much further with a false claim: it
-// proves each true goal as the writer would, and on a false one tries every kind of step.
+// For version 1. A mutant mostly fails within a few steps. The liar here gets much further with a
+// false claim: it proves each true goal as the writer would, and on a false one tries every kind of
+// step.
 #include <gtest/gtest.h>
 
 #include <numeric>
@@ -10,7 +11,6 @@
 #include "lastmove/error.hpp"
 #include "lastmove/io.hpp"
 #include "proof/cases.hpp"
-#include "proof/writer/steps.hpp"
 
 namespace lastmove::test {
 namespace {
@@ -39,10 +39,10 @@ public:
     bool convinces(const proof::Claim& claim) {
         steps.clear();
         proof::StepChecker checker(session_.root().clone(), {claim});
-        proof::StepChooser honest(session_, checker);
+        proof::PlainSteps honest(session_, checker);
         while (!checker.done()) {
             if (is_true(*checker.goal().state, checker.goal().claim)) {
-                checker.step(steps.emplace_back(honest.next()));
+                checker.step(steps.emplace_back(honest_step(honest, checker)));
             } else if (lies > most_lies_ || !lie(checker)) {
                 most_lies_ = lies + lies_per_claim;
                 return false;

@@ -9,7 +9,7 @@
 namespace lastmove::test {
 namespace {
 
-constexpr std::size_t head = 3;
+constexpr std::size_t head = 4;
 
 Lines false_claims(const Position& position) {
     Lines claims;
@@ -25,9 +25,12 @@ Lines false_claims(const Position& position) {
 }
 
 void mutate_step(Random& random, Lines& lines) {
-    static const Lines steps{"seen", "end",   "all",     "items",    "units",     "acyclic",
-                             "sum",  "sum 1", "play 0",  "play -1",  "nimber 0",  "nimber 1",
-                             "same", "",      "pairing", "kernel 0", "matching /"};
+    static const Lines steps{"seen",   "end",   "all",     "items",    "units",      "acyclic",
+                             "sum",    "sum 1", "play 0",  "play -1",  "nimber 0",   "nimber 1",
+                             "same",   "",      "pairing", "kernel 0", "matching /", "small",
+                             "heaps",  "path",  "replies", "trim",     "count",      "race",
+                             "outrun", "give",  "bound 0", "#1",       "=1",         "skip",
+                             "aside:", "1:",    "proof:"};
     if (lines.size() == head) lines.emplace_back();
     const auto any = [&] { return lines.begin() + random.between(head, lines.size() - 1); };
     const auto at = any();
@@ -39,7 +42,7 @@ void mutate_step(Random& random, Lines& lines) {
         case 4: lines.erase(at, std::max(at, any())); break;
         case 5: *lines.erase(at, std::max(at, any())) = random.chance(0.5) ? "seen" : "end"; break;
         default: {
-            constexpr std::string_view characters = "0123456789 /-";
+            constexpr std::string_view characters = "0123456789 /-#=";
             if (at->empty()) break;
             (*at)[random.below(at->size())] = characters[random.below(characters.size())];
         }
@@ -93,12 +96,47 @@ TEST(ProofMutants, NoStepsProveAnotherValue) {
                 for (int mutations = 0; mutations < 8; ++mutations) {
                     const Verification verdict = verdict_on(lines);
                     ASSERT_FALSE(verdict.valid) << joined(lines, "\n");
-                    ASSERT_THAT(verdict.error, testing::ContainsRegex("^(step|line) [0-9]+"));
+                    ASSERT_THAT(verdict.error, testing::ContainsRegex("^line [0-9]+"));
                     mutate_step(random, lines);
                 }
             }
         }
     }
+}
+
+TEST(ProofMutants, NoLemmasProveAnotherValue) {
+    Random random(6);
+    for (const auto& [position, options] : positions_for_every_step()) {
+        const Lines valid = lines_of(proof_file(position, options));
+        for (int mutant = 0; mutant < 12; ++mutant) {
+            Lines lines = valid;
+            lines[2] = options.nimber
+                           ? "nimber " + std::to_string(std::stoi(valid[2].substr(7)) ^ 1)
+                       : valid[2] == "winner first" ? "winner second"
+                                                    : "winner first";
+            // The last lines are the nearest to the claim.
+            lines.insert(lines.end() - 1, Lines{"all", "play 0", "nimber 1", "trim"}[mutant % 4]);
+            for (int mutations = 0; mutations < mutant / 4; ++mutations) mutate_step(random, lines);
+            ASSERT_FALSE(verdict_on(lines).valid) << write(position);
+        }
+    }
+}
+
+TEST(ProofMutants, EveryCitationCounts) {
+    Random random(7);
+    int changed = 0;
+    for (const auto& [position, options] : positions_for_every_step()) {
+        const Lines valid = lines_of(proof_file(position, options));
+        for (int mutant = 0; mutant < 20; ++mutant) {
+            const std::size_t at = random.below(valid.size());
+            if (!valid[at].starts_with('#') && !valid[at].starts_with('=')) continue;
+            Lines lines = valid;
+            lines[at] = valid[at][0] + std::to_string(std::stoi(valid[at].substr(1)) + 1);
+            EXPECT_FALSE(verdict_on(lines).valid) << write(position) << lines[at];
+            ++changed;
+        }
+    }
+    EXPECT_GT(changed, 20);
 }
 
 TEST(ProofMutants, StepsPassOnAnotherPositionOnlyIfTheClaimHoldsThere) {
@@ -123,12 +161,12 @@ TEST(ProofMutants, StepsPassOnAnotherPositionOnlyIfTheClaimHoldsThere) {
     EXPECT_GT(rejected, 500);
 }
 
-TEST(ProofMutants, EveryCutIsRejectedWithTheMissingStep) {
-    const Lines valid = lines_of(proof_file(read("queens:5", {.game = "node-kayles"})));
+TEST(ProofMutants, EveryCutIsRejectedWithTheMissingLine) {
+    const Lines valid = lines_of(proof_file(read("grid:3x5", {.game = "node-kayles"})));
     for (std::size_t kept = head; kept < valid.size(); ++kept) {
-        EXPECT_THAT(verdict_on(Lines(valid.begin(), valid.begin() + kept)).error,
-                    testing::StartsWith("step " + std::to_string(kept - head + 1) + " (line " +
-                                        std::to_string(kept + 1) + "): the proof is cut short"));
+        EXPECT_THAT(
+            verdict_on(Lines(valid.begin(), valid.begin() + kept)).error,
+            testing::StartsWith("line " + std::to_string(kept + 1) + ": the proof is cut short"));
     }
 }
 

@@ -12,12 +12,13 @@
 namespace lastmove::test {
 namespace {
 
-TEST(ProofSamples, VersionOneOpensForEver) {
+/// Verifies the samples of a folder, and returns the names of their steps.
+std::set<std::string> steps_of_samples(const std::string& folder) {
     std::set<std::string> steps;
-    for (const auto& row : data_rows("proof-v1/claims.tsv")) {
-        const std::string path = data_path("proof-v1/" + row[0]);
+    for (const auto& row : data_rows(folder + "/claims.tsv")) {
+        const std::string path = data_path(folder + "/" + row[0]);
         const Verification verdict = verify(path);
-        ASSERT_TRUE(verdict.valid) << row[0] << ": " << verdict.error;
+        EXPECT_TRUE(verdict.valid) << row[0] << ": " << verdict.error;
         EXPECT_EQ(verdict.position.game, row[1]);
         EXPECT_EQ(to_string(verdict.winner), row[2]) << row[0];
         EXPECT_EQ(verdict.nimber ? std::to_string(*verdict.nimber) : "-", row[3]) << row[0];
@@ -27,9 +28,22 @@ TEST(ProofSamples, VersionOneOpensForEver) {
             steps.insert(line.substr(0, line.find(' ')));
         }
     }
-    EXPECT_THAT(steps, testing::IsSupersetOf({"seen", "end", "play", "all", "nimber", "items",
-                                              "sum", "same", "pairing", "matching", "kernel",
-                                              "acyclic", "units"}));
+    return steps;
+}
+
+TEST(ProofSamples, VersionTwoOpensForEver) {
+    EXPECT_THAT(
+        steps_of_samples("proof-v2"),
+        testing::IsSupersetOf({"small", "sum", "heaps", "path", "pairing", "replies", "image",
+                               "race", "count", "outrun", "trim", "symmetry", "mirror", "kernel",
+                               "matching", "answers", "give", "bound"}));
+}
+
+TEST(ProofSamples, VersionOneOpensForEver) {
+    EXPECT_THAT(
+        steps_of_samples("proof-v1"),
+        testing::IsSupersetOf({"seen", "end", "play", "all", "nimber", "items", "sum", "same",
+                               "pairing", "matching", "kernel", "acyclic", "units"}));
 }
 
 }  // namespace

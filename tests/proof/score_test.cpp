@@ -3,7 +3,6 @@
 
 #include "lastmove/io.hpp"
 #include "proof/cases.hpp"
-#include "proof/writer/steps.hpp"
 #include "solvers/session.hpp"
 
 namespace lastmove::test {
@@ -40,8 +39,8 @@ bool can_finish(Session& session, const proof::Claim& claim, Lines steps, int& l
         return false;
     }
     lies += steps.empty() ? 0 : 1;
-    proof::StepChooser honest(session, checker);
-    for (; !checker.done(); checker.step(steps.emplace_back(honest.next()))) {
+    proof::PlainSteps honest(session, checker);
+    for (; !checker.done(); checker.step(steps.emplace_back(honest_step(honest, checker)))) {
         const State& state = *checker.goal().state;
         if (checker.goal().claim.follows_from(minimax(state) - state.scoring().value().points))
             continue;
@@ -106,6 +105,15 @@ TEST(ScoreProofs, Forgeries) {
     set_game(endless, *written_game("game loop\nmove pass do score += 0\nleft maximises\n"));
     EXPECT_THAT(verdict_on(endless, "score 5", {"play pass", "all", "seen"}).error,
                 HasSubstr("circular"));
+    EXPECT_THAT(verdict_on_lemmas(endless, "score 5",
+                                  {"plain", "1:", "play pass", "all", "=1", "2:", "all",
+                                   "play pass", "=2", "proof:", "#1", "#2"})
+                    .error,
+                HasSubstr("circular"));
+    EXPECT_THAT(
+        verdict_on_lemmas(scored_position("path:2"), "score 0", {"plain", "proof:", "bound -1"})
+            .error,
+        HasSubstr("this bound does not prove"));
 }
 
 }  // namespace

@@ -9,7 +9,6 @@
 #include "lastmove/error.hpp"
 #include "lastmove/io.hpp"
 #include "proof/cases.hpp"
-#include "proof/verifier/checker.hpp"
 #include "support/graphs.hpp"
 
 namespace lastmove::test {
@@ -222,8 +221,10 @@ TEST(ProofSteps, ACircleProvesADrawAndNoWin) {
     ASSERT_EQ(true_winner(endless), Winner::draw);
     Lines lines = lines_of(proof_file(endless));
     ASSERT_EQ(verdict_on(lines).winner, Winner::draw);
+    // Only the first player's part is kept.
     lines[2] = "winner first";
-    EXPECT_THAT(verdict_on(lines).error, HasSubstr("the proof is circular"));
+    lines.pop_back();
+    EXPECT_THAT(verdict_on(lines).error, HasSubstr("circular"));
 }
 
 }  // namespace

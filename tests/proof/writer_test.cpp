@@ -5,6 +5,7 @@
 
 #include "lastmove/io.hpp"
 #include "proof/cases.hpp"
+#include "support/graphs.hpp"
 
 namespace lastmove::test {
 namespace {
@@ -34,6 +35,58 @@ TEST(ProofWriter, ProvesTheTrueValueInEveryGame) {
         all_winners.merge(winners);
     }
     EXPECT_TRUE(all_winners.contains(Winner::draw));
+}
+
+TEST(ProofWriter, UsesEveryStepAndAgreesWithTheSolverOnAnyThreads) {
+    std::set<std::string> steps;
+    for (auto [position, options] : positions_for_every_step()) {
+        const Result result = solve(position, options);
+        for (const unsigned threads : {1, 3}) {
+            options.threads = threads;
+            const std::string file = proof_file(position, options);
+            const Verification verdict = verdict_on_file(file);
+            ASSERT_EQ(verdict.winner, result.winner) << verdict.error << write(position);
+            ASSERT_EQ(verdict.nimber, result.nimber);
+            for (const std::string& line : lines_of(file))
+                steps.insert(line.substr(0, line.find(' ')));
+        }
+    }
+    EXPECT_THAT(steps, testing::IsSupersetOf({"small", "sum", "heaps", "path", "pairing", "replies",
+                                              "image", "race", "count", "outrun", "trim",
+                                              "symmetry", "mirror", "kernel", "matching", "answers",
+                                              "give", "nimber"}));
+}
+
+/// Too large for brute force, and with whatever settings `small_position` gives.
+TEST(ProofWriter, ProvesLargerPositionsOfEveryGame) {
+    Random random(8);
+    const char* const given =
+        std::getenv("LASTMOVE_PROOF_ROUNDS");  // NOLINT(concurrency-mt-unsafe)
+    for (const Game& game : games()) {
+        for (int round = 0;
+             round < (given != nullptr ? std::stoi(given) / 4 : 6) && game.board == Board::graph;
+             ++round) {
+            Position position = small_position(random, game);
+            const int vertices = game.multigraph || game.plays_edges ? 10
+                                 : game.placement                    ? 24
+                                                                     : 12;
+            const bool directed = position.graph.directed;
+            position.graph = random_graph(
+                random, vertices,
+                (directed ? 0.15 : 0.12 + game.multigraph * 0.2) + 0.15 * random.fraction(),
+                directed);
+            if (game.multigraph && round % 2 == 0)
+                position.graph.edges.push_back({2, static_cast<Vertex>(round % 3 + 1)});
+            if (position.settings.contains("heights"))
+                position.settings["heights"].numbers.resize(vertices, 1);
+            position.after.clear();
+            const Options options{.nimber = has_nimber(position) && random.chance(0.5),
+                                  .theory = round % 3 != 0};
+            SCOPED_TRACE(write(position));
+            const Verification verdict = verdict_on_file(proof_file(position, options));
+            ASSERT_TRUE(verdict.valid) << verdict.error;
+        }
+    }
 }
 
 TEST(ProofWriter, WinsWithTransferNeverGoInACircle) {
@@ -74,18 +127,13 @@ TEST(ProofWriter, NamedStepsKeepLargeBoardsShort) {
         EXPECT_TRUE(verdict.valid) << verdict.error;
         return verdict.steps;
     };
-    EXPECT_EQ(steps(on_family("uir", "grid:30x30"), {0}), 2U);
-    EXPECT_EQ(steps(on_family("dir", "grid:30x30"), {0}), 2U);
-    EXPECT_EQ(steps(on_family("uif", "grid:31x31"), {0}), 1U);
-    EXPECT_EQ(steps(on_family("edge-geography", "grid:20x20"), {0}), 1U);
-    EXPECT_EQ(steps(on_family("node-kayles", "torus:12x12")), 2U);
-}
-
-TEST(ProofWriter, ThreadsProveTheSameValue) {
-    const Position position = on_family("node-kayles", "queens:6");
-    const Verification verdict =
-        verdict_on_file(proof_file(position, {.nimber = true, .threads = 3}));
-    EXPECT_EQ(verdict.nimber, Oracle().nimber(*start(position))) << verdict.error;
+    // On the plain rules each step is a lemma, and citing that is a step too.
+    EXPECT_EQ(steps(on_family("uir", "grid:30x30"), {0}), 4U);
+    EXPECT_EQ(steps(on_family("dir", "grid:30x30"), {0}), 4U);
+    EXPECT_EQ(steps(on_family("uif", "grid:31x31"), {0}), 2U);
+    EXPECT_EQ(steps(on_family("edge-geography", "grid:20x20"), {0}), 2U);
+    EXPECT_EQ(steps(on_family("node-kayles", "torus:12x12")), 1U);
+    EXPECT_EQ(steps(on_family("node-kayles", "path:9001")), 1U);
 }
 
 }  // namespace

@@ -8,7 +8,7 @@
 #include "base/text.hpp"
 #include "core/card_names.hpp"
 #include "core/graph.hpp"
-#include "formats/graphs/named_graph.hpp"
+#include "formats/graphs/name_table.hpp"
 #include "formats/json/events.hpp"
 #include "formats/json/objects.hpp"
 #include "games/game.hpp"
@@ -265,7 +265,7 @@ public:
         if (key_ != Key::edges || fields_ != 3) refuse(fmt::format("a list of {}", fields_));
     }
 
-    Position finish(Reading& reading) {
+    Position finish(const ObjectText& object) {
         if (unknown_) {
             std::vector<std::string_view> names;
             for (const KeyInfo& info : key_infos) names.push_back(info.name);
@@ -275,14 +275,14 @@ public:
             throw InputError("a position has no key " + in_quotes(*unknown_) +
                              suggestion(*unknown_, names));
         }
-        const Game* const game = find_own_game(reading.game);
+        const Game* const game = find_own_game(object.game);
         const Board board = game != nullptr                            ? game->board
                             : has(Key::attacker) || has(Key::defender) ? Board::cards
                             : has(Key::clauses) || has(Key::prefix)    ? Board::formula
                                                                        : Board::graph;
         if (!settings_json_.empty()) {
             SettingEvents events(position_.settings, game);
-            read_json_object(settings_json_, reading.line, events);
+            read_json_object(settings_json_, object.line, events);
         }
         check_keys(game, board);
         const Setting* const columns = game != nullptr ? game->setting("columns") : nullptr;
@@ -292,10 +292,10 @@ public:
         if (game == nullptr && board != Board::graph) {
             set_game(position_, default_game(board));
         }
-        if (board == Board::graph) finish_graph(game, reading);
+        if (board == Board::graph) finish_graph(game, object);
         if (game != nullptr && game->misere == true && has(Key::misere) && !position_.misere) {
-            reading.warn("misere",
-                         position_.game + R"( is always misere, so "misere":false is ignored)");
+            object.warn("misere",
+                        position_.game + R"( is always misere, so "misere":false is ignored)");
         }
         if (board == Board::formula) require(Key::clauses);
         if (board == Board::cards) {
@@ -427,8 +427,8 @@ private:
         }
     }
 
-    void finish_graph(const Game* game, const Reading& reading) {
-        if (!(reading.options.heights_attribute + reading.options.names_attribute).empty()) {
+    void finish_graph(const Game* game, const ObjectText& object) {
+        if (!(object.options.heights_attribute + object.options.names_attribute).empty()) {
             throw InputError("a position has 'heights' and 'labels', and no vertex attributes");
         }
         require(Key::vertices);
@@ -437,7 +437,7 @@ private:
         if (!has(Key::directed)) {
             const Direction direction = game != nullptr ? game->direction : Direction::either;
             graph.directed =
-                direction == Direction::directed || (reading.options.directed && !has(Key::game));
+                direction == Direction::directed || (object.options.directed && !has(Key::game));
         }
         validate(graph);
         drop_default_settings(position_);
@@ -463,14 +463,14 @@ private:
 
 }  // namespace
 
-std::optional<Position> read_position_object(Reading& reading) {
+std::optional<Position> read_position_object(const ObjectText& object) {
     PositionEvents events;
     try {
-        read_json_object(reading.text, reading.line, events);
+        read_json_object(object.text, object.line, events);
     } catch (const PositionEvents::NodeLink&) {
         return std::nullopt;
     }
-    return events.finish(reading);
+    return events.finish(object);
 }
 
 }  // namespace lastmove::io

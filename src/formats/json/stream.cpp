@@ -19,7 +19,11 @@ public:
         reading_.line = reading_.lines.number();
         return on_line(reading_.line, [&] {
             const bool one_line = gather_object();
-            auto position = read_position_object(reading_);
+            const auto warn = [&](std::string_view kind, const std::string& message) {
+                reading_.warn(kind, message);
+            };
+            auto position = read_position_object(
+                {reading_.text, reading_.line, reading_.options, reading_.game, warn});
             if (!position) position = read_node_link_object(reading_);
             if (!one_line) reading_.text.clear();
             return position;

@@ -117,6 +117,8 @@ public:
     std::string key() const override;
     View view() const override;
     Touch touch(std::string_view move) const override;
+    /// See durak_node.hpp.
+    proof::Inference check_step(std::string_view name, std::string_view witness) const override;
     std::string transcript(const std::vector<Move>& line) const override;
 
 private:

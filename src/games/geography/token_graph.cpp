@@ -3,6 +3,8 @@
 #include <algorithm>
 
 #include "base/limits.hpp"
+#include "games/edge_geography/edge_node.hpp"
+#include "games/geography/geography_node.hpp"
 
 namespace lastmove::proof {
 namespace {
@@ -92,12 +94,18 @@ Inference check_token_step(const Rules& state, std::string_view name, std::strin
     if (!acyclic && name != "matching" && name != "kernel") {
         return state.State::check_step(name, witness);
     }
-    const std::optional<TokenGraph> reach = token_graph(state);
+    return {.nimber = nimber_by_step(token_graph(state), name, witness)};
+}
+
+}  // namespace
+
+Nimber nimber_by_step(const std::optional<TokenGraph>& reach, std::string_view name,
+                      std::string_view witness) {
     require(reach.has_value(), "this step is for one token on the board, and heights up to 2");
-    if (acyclic) {
+    if (name == "acyclic") {
         const std::optional<Nimber> nimber = acyclic_nimber(*reach);
         require(nimber.has_value(), "the graph has a cycle");
-        return {.nimber = nimber};
+        return *nimber;
     }
     if (name == "kernel") {
         check_kernel(*reach, read_numbers(witness));
@@ -107,18 +115,20 @@ Inference check_token_step(const Rules& state, std::string_view name, std::strin
         check_matching(*reach, read_numbers(witness.substr(0, bar)),
                        read_numbers(witness.substr(bar + 1)));
     }
-    return {.nimber = 0};
+    return 0;
 }
 
-}  // namespace
-
 std::optional<TokenGraph> token_graph(const geography::GeographyState& state) {
-    const geography::Board& board = state.board();
+    if (state.board().variant.partizan) return std::nullopt;
+    return token_graph(state.board(), heights_in_reach(state), state.mine());
+}
+
+std::optional<TokenGraph> token_graph(const geography::Board& board,
+                                      const geography::Heights& heights, Vertex token) {
     if (board.variant.partizan) return std::nullopt;
-    const geography::Heights heights = heights_in_reach(state);
     if (*std::max_element(heights.begin(), heights.end()) > 2) return std::nullopt;
     const Vertex count = heights.size();
-    TokenGraph reach{.token = state.mine(),
+    TokenGraph reach{.token = token,
                      .directed = has_one_way_arc(board.out()),
                      .misere = board.misere,
                      .free_deletion = board.variant.free};
@@ -206,11 +216,15 @@ std::string geography::GeographyState::proof_key() const {
 
 proof::Inference geography::GeographyState::check_step(std::string_view name,
                                                        std::string_view witness) const {
+    if (name == "packed" && witness.empty()) return {.packed = proof::pack_geography(*this)};
     return proof::check_token_step(*this, name, witness);
 }
 
 proof::Inference edges::EdgeGeographyState::check_step(std::string_view name,
                                                        std::string_view witness) const {
+    if (name == "packed" && (witness.empty() || witness == "shapes")) {
+        return {.packed = proof::pack_edges(*this, !witness.empty())};
+    }
     return proof::check_token_step(*this, name, witness);
 }
 

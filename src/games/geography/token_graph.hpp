@@ -26,8 +26,15 @@ struct TokenGraph {
 
 /// None unless the game is impartial and no height in reach is above 2.
 std::optional<TokenGraph> token_graph(const geography::GeographyState& state);
+/// The same, given the heights of the vertices in reach and 0 for the rest.
+std::optional<TokenGraph> token_graph(const geography::Board& board,
+                                      const geography::Heights& heights, Vertex token);
 /// None unless the game is impartial and its token is placed.
 std::optional<TokenGraph> token_graph(const edges::EdgeGeographyState& state);
+
+/// The nimber that one of the three steps shows. Throws an InputError if it does not hold.
+Nimber nimber_by_step(const std::optional<TokenGraph>& reach, std::string_view name,
+                      std::string_view witness);
 
 /// The nimber, if there is no cycle.
 std::optional<Nimber> acyclic_nimber(const TokenGraph& reach);

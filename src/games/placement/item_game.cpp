@@ -4,6 +4,8 @@
 #include <numeric>
 
 #include "core/varint.hpp"
+#include "games/placement/pair_node.hpp"
+#include "games/placement/triple_node.hpp"
 #include "platform/budget.hpp"
 
 namespace lastmove::proof {
@@ -236,6 +238,13 @@ std::string PlacementState::proof_key() const { return key() + 's'; }
 proof::Inference PlacementState::check_step(std::string_view name, std::string_view witness) const {
     proof::require(name != "sum" && name != "same" && name != "pairing",
                    "this step must follow the step 'items'");
+    if (name == "packed" && board_->rule == Placement::general_position) {
+        proof::require(witness.empty(), "nothing more is expected");
+        return {.packed = proof::pack_triples(*this)};
+    }
+    if (name == "packed") {
+        return {.packed = proof::pack_pairs(*this, proof::read_number(witness, INT32_MAX))};
+    }
     if (name != "items" || !witness.empty()) return State::check_step(name, witness);
     return {.equal = std::make_shared<proof::ItemGame>(*this)};
 }

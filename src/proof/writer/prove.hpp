@@ -16,6 +16,8 @@ struct Resuming {
     std::string draft{};
     /// Seconds between saves of the steps.
     double period = 60;
+    /// The time limit of the run, if it has one.
+    double time = 0;
     /// Told of a draft that is damaged or cannot be saved. The run goes on after both.
     std::function<void(const std::string&)> warn{};
 };

@@ -1,6 +1,7 @@
 // The searches for one kind of deck, behind the DurakSearch interface.
 #pragma once
 
+#include <bit>
 #include <optional>
 
 #include "solvers/durak/deadline_search.hpp"
@@ -48,6 +49,35 @@ public:
 
     bool meets(Worker& worker, const DurakState& state, Deadline deadline) override {
         return deadlines_->meets(worker, moves_.node_of(state), deadline);
+    }
+
+    int keeping(Worker& worker, std::span<const proof::DurakNode> options, Player mover,
+                int need) const override {
+        Children<typename Deck::Set> nodes;
+        int best = -1;
+        for (const proof::DurakNode& option : options) {
+            auto node = moves_.node_of(option);
+            if (values_.is_kept(node)) node.key = values_.key(node);
+            if (values_.recalls(node, mover, need, best) && best >= need) return nodes.size();
+            nodes.add(node);
+        }
+        return BestFirst<Deck>(values_, context_)
+            .choose(worker, mover, need, nodes.size(), [&](int index) { return nodes[index]; })
+            .index;
+    }
+
+    int quickest(Worker& worker, const proof::DurakNode& node,
+                 std::span<const proof::DurakNode> options) const override {
+        const proof::DurakNode::Cards& now = node.cards();
+        Deadline deadline{
+            node.to_move(), 0,
+            std::popcount(now.attacker | now.defender | now.table) + 2 * now.stock_left};
+        for (;; ++deadline.rounds) {
+            for (int index = 0; index < std::ssize(options); ++index) {
+                if (deadlines_->meets(worker, moves_.node_of(options[index]), deadline))
+                    return index;
+            }
+        }
     }
 
 private:

@@ -3,8 +3,9 @@
 
 #include <cstdint>
 #include <memory>
+#include <span>
 
-#include "games/durak/durak.hpp"
+#include "games/durak/durak_node.hpp"
 #include "platform/kernel.hpp"
 #include "search/context.hpp"
 
@@ -64,6 +65,15 @@ public:
     /// `prepare_deadlines` must have been called, outside any search.
     virtual bool meets(Worker& worker, const DurakState& state, Deadline deadline) = 0;
     virtual void prepare_deadlines() = 0;
+
+    /// For proofs: the index of an option in which the mover's value is at least `need`. There must
+    /// be one.
+    virtual int keeping(Worker& worker, std::span<const proof::DurakNode> options, Player mover,
+                        int need) const = 0;
+    /// The same for the option of a node that soonest makes its mover's win such that it cannot be
+    /// undone. `prepare_deadlines` must have been called.
+    virtual int quickest(Worker& worker, const proof::DurakNode& node,
+                         std::span<const proof::DurakNode> options) const = 0;
 };
 
 /// `shared`, if not null, takes the place of the engine's own table of values. Deals of playing

@@ -69,6 +69,30 @@ public:
         return defend(attacker, defender, table, set_of(state.unbeaten()), room, stage);
     }
 
+    Node node_of(const proof::DurakNode& packed) const {
+        using Packed = proof::DurakNode::Phase;
+        const auto own = [&](Word cards) {
+            Set set = deck_.none();
+            for (; cards != 0; cards &= cards - 1) {
+                set.insert(members_[packed.board().ids[std::countr_zero(cards)]]);
+            }
+            return set;
+        };
+        const proof::DurakNode::Cards& now = packed.cards();
+        const Set attacker = own(now.attacker);
+        const Set defender = own(now.defender);
+        const Stage stage{now.attacking, now.opening, static_cast<std::uint16_t>(now.stock_left)};
+        if (now.phase == Packed::lead) return lead(attacker, defender, stage);
+        const Set table = own(now.table);
+        const Set pending = own(now.pending);
+        switch (now.phase) {
+            case Packed::add: return add(attacker, defender, table, now.room, stage);
+            case Packed::taken: return taken(attacker, defender, pending, now.room, stage);
+            case Packed::gather: return gather(attacker, defender, table, pending, now.room, stage);
+            default: return defend(attacker, defender, table, pending, now.room, stage);
+        }
+    }
+
     /// Calls `visit` with the node after each move.
     template <class Visit>
     LASTMOVE_INLINE void expand(const Node& node, const Visit& visit) const {

@@ -7,6 +7,7 @@
 #include "solvers/durak/defence.hpp"
 #include "solvers/durak/either.hpp"
 #include "solvers/durak/engine.hpp"
+#include "solvers/durak/guide.hpp"
 
 namespace lastmove::durak {
 namespace {
@@ -98,7 +99,6 @@ public:
         return moves;
     }
 
-private:
     DurakSearch& engine() {
         if (engine_) return *engine_;
         const bool fast = context().fast_kernels();
@@ -108,6 +108,7 @@ private:
         return *engine_;
     }
 
+private:
     /// The index of a move after which `test` holds, or -1.
     int find_move(const DurakState& state, const std::vector<Move>& moves,
                   FunctionRef<bool(Worker&, const DurakState&)> test) {
@@ -200,6 +201,13 @@ std::unique_ptr<Solver> make_sharing_solver(const DurakState& root, Context& con
 Move likely_move(const DurakState& state) {
     Context context({.threads = 1});
     return GameSolver(state, context).ordered_moves(state)[0];
+}
+
+std::unique_ptr<proof::Guide> make_guide(const State& root, const proof::Claim& claim,
+                                         Solver& solver, Context& /*context*/) {
+    const auto& state = static_cast<const DurakState&>(root);
+    if (!proof::DurakNode::can_pack(state)) return nullptr;
+    return make_durak_guide(state, claim, static_cast<GameSolver&>(solver).engine());
 }
 
 }  // namespace lastmove::durak

@@ -3,6 +3,7 @@
 #include <memory>
 
 #include "games/durak/durak.hpp"
+#include "solvers/guide.hpp"
 #include "solvers/solver.hpp"
 
 namespace lastmove::durak {
@@ -24,5 +25,9 @@ inline Options with_time_for_stock(Options limits, const Position& position, dou
     if (limits.time == 0 && !position.deal.stock.empty()) limits.time = seconds;
     return limits;
 }
+
+/// For `TunedSolver::guide`.
+std::unique_ptr<proof::Guide> make_guide(const State& root, const proof::Claim& claim,
+                                         Solver& solver, Context& context);
 
 }  // namespace lastmove::durak

@@ -104,7 +104,9 @@ private:
     };
 
     void begin(const Query& query) {
-        moves_.limit_nodes(query.most_nodes);
+        // The threads of a proof ask side by side, and all with no limit.
+        if (query.most_nodes == most_nodes_) return;
+        moves_.limit_nodes(most_nodes_ = query.most_nodes);
         // A search that may give up is a small one, on which proof numbers do not pay.
         uses_proof_numbers_ = allows_proof_numbers_ && query.most_nodes == UINT64_MAX;
     }
@@ -118,7 +120,8 @@ private:
     Moves moves_;
     bool misere_;
     bool allows_proof_numbers_;
-    bool uses_proof_numbers_ = false;
+    bool uses_proof_numbers_ = allows_proof_numbers_;
+    std::uint64_t most_nodes_ = UINT64_MAX;
     bool uses_orbits_;
 };
 

@@ -159,7 +159,7 @@ std::optional<Query> embed(const RemainingGraph& remaining, const LinkGraph& lay
 // orbit has no smaller image, so it stays even if only part of the group is known.
 std::vector<Option> distinct_options(const LinkGraph& layout, const Query& query, bool use_orbits) {
     std::vector<Option> options = legal_options(layout, query);
-    if (!use_orbits || layout.symmetries.empty()) return options;
+    if (!use_orbits || !query.seeks_orbits || layout.symmetries.empty()) return options;
     for (const Automorphism* map : stabiliser(layout, query)) {
         std::erase_if(options, [&](Option option) {
             const std::uint32_t link = option.link == no_link ? no_link : map->links[option.link];

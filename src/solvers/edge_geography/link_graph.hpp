@@ -49,6 +49,8 @@ struct Query {
     Vertex waiter = no_vertex;
     /// Past this many nodes the search stops as at a time limit.
     std::uint64_t most_nodes = UINT64_MAX;
+    /// Whether the symmetries of the position are worth looking for.
+    bool seeks_orbits = true;
 };
 
 inline constexpr std::uint32_t no_link = UINT32_MAX;

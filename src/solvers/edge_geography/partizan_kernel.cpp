@@ -28,7 +28,8 @@ public:
     }
 
     Finding solve(Worker& worker, const Query& query) override {
-        most_nodes_ = query.most_nodes;
+        // The threads of a proof ask side by side, and all with no limit.
+        if (most_nodes_ != query.most_nodes) most_nodes_ = query.most_nodes;
         const Set zone = arena_.zone_of(query);
         const std::vector<edges::Option> options =
             distinct_options(arena_.layout(), query, uses_orbits_);

@@ -4,7 +4,9 @@
 #include <array>
 #include <set>
 
+#include "games/edge_geography/edge_node.hpp"
 #include "solvers/edge_geography/chain_search.hpp"
+#include "solvers/edge_geography/guide.hpp"
 #include "solvers/edge_geography/link_graph.hpp"
 #include "solvers/edge_geography/pruning.hpp"
 #include "solvers/edge_geography/theory.hpp"
@@ -66,6 +68,8 @@ public:
         }
         return answer;
     }
+
+    Table<2>& table() { return table_; }
 
 private:
     Nimber least_missing_nimber(const State& state) {
@@ -200,6 +204,18 @@ std::optional<std::vector<Answer>> solve_every_start(const Position& position, Q
         answers.push_back(answer_of(value_at(vertex), game.board(), Player::first));
     }
     return answers;
+}
+
+std::unique_ptr<proof::Guide> make_guide(const State& root, const proof::Claim& claim,
+                                         Solver& solver, Context& context) {
+    const auto& state = static_cast<const EdgeGeographyState&>(root);
+    if (!proof::EdgeNode::can_pack(state)) return nullptr;
+    // An even kernel or the lack of a cycle makes a proof of a few steps.
+    const RemainingGraph remaining = reachable_part(remaining_graph_of(state));
+    if (!state.rules().partizan && context.theory() && polynomial_answer(remaining, context) &&
+        claim.nimber == 0)
+        return nullptr;
+    return make_edge_guide(state, static_cast<EdgeSolver&>(solver).table(), context);
 }
 
 }  // namespace lastmove::edges

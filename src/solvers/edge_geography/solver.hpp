@@ -6,6 +6,7 @@
 #include <optional>
 #include <vector>
 
+#include "solvers/guide.hpp"
 #include "solvers/solver.hpp"
 
 namespace lastmove::edges {
@@ -19,5 +20,9 @@ std::optional<std::vector<Answer>> solve_every_start(const Position& position, Q
 /// For the games that start with no token on the board.
 std::unique_ptr<TinySolver> make_tiny_solver(const Position& rules, Question question,
                                              const Tuning& tuning);
+
+/// For `TunedSolver::guide`.
+std::unique_ptr<proof::Guide> make_guide(const State& root, const proof::Claim& claim,
+                                         Solver& solver, Context& context);
 
 }  // namespace lastmove::edges

@@ -9,7 +9,8 @@ TunedSolver tuned_edge_geography(const Game& game) {
     return {.solver = edges::make_solver,
             .all_starts = game.impartial ? edges::solve_every_start : nullptr,
             .tiny = edges::make_tiny_solver,
-            .step_finder = game.impartial ? proof::make_edge_witness_finder : nullptr};
+            .step_finder = game.impartial ? proof::make_edge_witness_finder : nullptr,
+            .guide = edges::make_guide};
 }
 
 }  // namespace lastmove

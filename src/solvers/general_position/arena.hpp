@@ -47,6 +47,7 @@ public:
     const std::int32_t* distances(Point from) const { return &distances_[from * stride_]; }
     /// Whether two points are in line with a vertex that was taken before the root.
     bool clash_at_root(Point a, Point b) const;
+    bool has_taken_at_root() const { return !taken_places_.empty(); }
 
     /// The next lower point with the same open or the same closed neighbourhood, or `no_point`.
     Point twin_below(Point point) const { return twin_below_[point]; }

@@ -135,6 +135,24 @@ public:
         return playable;
     }
 
+    /// Sets `open` for just these points, which are playable after the moves.
+    void open_within(const Set& playable, const std::vector<Point>& played, Open& open) const {
+        playable.for_each([&](Point a) {
+            Set left = playable.without(a);
+            for (const Point point : played) {
+                for (int i = 0; i < left.words(); ++i) {
+                    if (left.word(i) != 0) left.word(i) &= ~line(point, a, i);
+                }
+            }
+            if (arena_.has_taken_at_root()) {
+                Set(left).for_each([&](Point b) {
+                    if (arena_.clash_at_root(a, b)) left.erase(b);
+                });
+            }
+            for (int i = 0; i < left.words(); ++i) open.words(a)[i] = left.word(i);
+        });
+    }
+
     /// Returns the points left after a move, and sets `next`, which may be `open` itself.
     LASTMOVE_INLINE Set play(Point point, const Set& playable, const Open& open, Open& next) const {
         const Set left = open[point] & playable;

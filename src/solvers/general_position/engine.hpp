@@ -26,6 +26,10 @@ public:
     virtual Nimber nimber(const std::vector<Point>& played) = 0;
     /// A move to a position of this value, or `no_point`.
     virtual Point move_to(const std::vector<Point>& played, Nimber value) = 0;
+    /// The same within a search, and for a part of the position that nothing ties to the rest.
+    /// `whole` says that there is no rest.
+    virtual Point move_within(Worker& worker, const std::vector<Point>& played,
+                              const std::vector<Point>& part, bool whole, Nimber value) const = 0;
     /// The most points that can still be taken.
     virtual int most_moves(const std::vector<Point>& played) = 0;
 };

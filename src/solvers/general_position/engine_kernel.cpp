@@ -30,6 +30,17 @@ public:
         });
     }
 
+    Point move_within(Worker& worker, const std::vector<Point>& played,
+                      const std::vector<Point>& part, bool whole, Nimber value) const override {
+        OpenSets<Words> open(board_.size());
+        Node node = node_after(played, open);
+        for (const Point point : part) node.playable.insert(point);
+        board_.open_within(node.playable, played, open);
+        // The moves name a whole position, and only its shape names a part.
+        if (!whole) node.key = board_.shape_key(node.playable, open);
+        return search_.move_to(worker, node, value);
+    }
+
     int most_moves(const std::vector<Point>& played) override {
         return run(played, [&](Worker& worker, const Node& node) {
             return Largest<Words>(board_, context_)
@@ -40,14 +51,21 @@ public:
 private:
     using Node = typename NimberSearch<Words>::Node;
 
-    int run(const std::vector<Point>& played, FunctionRef<int(Worker&, const Node&)> ask) {
-        OpenSets<Words> open(board_.size());
-        Node node{board_.position_after(played, open), &open, Bits<Words>(board_.size()),
-                  board_.arena().root_key()};
+    /// With no point playable yet.
+    Node node_after(const std::vector<Point>& played, const OpenSets<Words>& open) const {
+        const Bits<Words> none(board_.size());
+        Node node{none, &open, none, board_.arena().root_key()};
         for (const Point point : played) {
             node.taken.insert(point);
             node.key = combined(node.key, board_.arena().move_key(point));
         }
+        return node;
+    }
+
+    int run(const std::vector<Point>& played, FunctionRef<int(Worker&, const Node&)> ask) {
+        OpenSets<Words> open(board_.size());
+        Node node = node_after(played, open);
+        node.playable = board_.position_after(played, open);
         int answer = 0;
         context_.run([&](Worker& worker) { answer = ask(worker, node); });
         return answer;

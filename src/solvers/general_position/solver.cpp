@@ -1,5 +1,6 @@
 #include "solvers/general_position/solver.hpp"
 
+#include "solvers/general_position/guide.hpp"
 #include "solvers/general_position/recognise.hpp"
 
 namespace lastmove::general_position {
@@ -48,6 +49,12 @@ Answer GeneralPositionSolver::solve(const State& state, Question question) {
 std::uint64_t GeneralPositionSolver::largest(const State& state) {
     const auto& position = static_cast<const PlacementState&>(state);
     return position.taken().size() + sum().most_moves(position);
+}
+
+std::unique_ptr<proof::Guide> make_guide(const State& root, const proof::Claim& /*claim*/,
+                                         Solver& solver, Context& context) {
+    return make_triple_guide(static_cast<const PlacementState&>(root),
+                             static_cast<GeneralPositionSolver&>(solver).sum(), context);
 }
 
 }  // namespace lastmove::general_position

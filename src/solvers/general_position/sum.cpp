@@ -162,6 +162,15 @@ PointAnswer Sum::solve(const PlacementState& state, Question question) {
     return verdict;
 }
 
+std::optional<std::pair<const Arena*, GeneralPositionSearch*>> Sum::whole(
+    const PlacementState& root) {
+    if (parts_.size() != 1 || parts_[0].playable.size() != root.playable().size()) return {};
+    enter(root);
+    GeneralPositionSearch* const engine =
+        ask(parts_[0], [](GeneralPositionSearch& made, const auto& /*played*/) { return &made; });
+    return std::pair(parts_[0].arena.get(), engine);
+}
+
 std::uint64_t Sum::most_moves(const PlacementState& state) {
     std::uint64_t most = enter(state).size();
     for (Part& part : parts_) {

@@ -20,6 +20,10 @@ public:
     /// The most vertices that can still be taken.
     std::uint64_t most_moves(const PlacementState& state);
 
+    /// The search of the root, if it is just one part.
+    std::optional<std::pair<const Arena*, GeneralPositionSearch*>> whole(
+        const PlacementState& root);
+
 private:
     /// What one engine searches: a component or, in misère play, all that are not cliques.
     struct Part {

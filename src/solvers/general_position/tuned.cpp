@@ -39,7 +39,8 @@ TunedSolver tuned_general_position(const Game& /*game*/) {
     return {.solver = general_position::make_solver,
             .family_theory = general_position::family_theory,
             .tiny = general_position::make_tiny,
-            .step_finder = proof::make_item_finder};
+            .step_finder = proof::make_item_finder,
+            .guide = general_position::make_guide};
 }
 
 }  // namespace lastmove

@@ -33,7 +33,9 @@ public:
     /// For one token, in normal play, and a state that the mover wins.
     virtual Nimber nimber_of_win(const ArenaState& placing) = 0;
     /// None if the mover loses or has no move.
-    virtual std::optional<Step> winning_step(const ArenaState& placing) = 0;
+    virtual std::optional<Step> winning_step(Worker& worker, const ArenaState& placing) = 0;
+    /// For one token, in normal play.
+    virtual bool has_nimber(Worker& worker, const ArenaState& placing, Nimber value) = 0;
 };
 
 inline constexpr Vertex most_packed_vertices = 128;

@@ -58,6 +58,12 @@ public:
         }
     }
 
+    /// Once a pairing exists, of a vertex that the mover can get to: the answer when it has height
+    /// 1, and when it is higher.
+    std::array<int, 2> answers_to(int vertex) const {
+        return {partners_[vertex][0], partners_[vertex][node_.above[1].contains(vertex) ? 1 : 0]};
+    }
+
 private:
     LASTMOVE_INLINE void reserve(int vertex, int units) {
         spare_[vertex] -= units;

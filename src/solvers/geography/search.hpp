@@ -320,13 +320,20 @@ public:
         return !lost;
     }
 
-    std::optional<Step> winning_step(const ArenaState& placing) override {
-        std::optional<Step> found;
-        context_.run([&](Worker& worker) {
-            worker.tick();
-            found = game_.winning_step(worker, game_.branch_of(placing));
-        });
-        return found;
+    std::optional<Step> winning_step(Worker& worker, const ArenaState& placing) override {
+        worker.tick();
+        return game_.winning_step(worker, game_.branch_of(placing));
+    }
+
+    bool has_nimber(Worker& worker, const ArenaState& placing, Nimber value) override {
+        if constexpr (Encoding::partizan) {
+            return false;
+        } else {
+            const Nimbers<Encoding> game(game_);
+            typename Nimbers<Encoding>::Option node{game_.branch_of(placing)};
+            game.assess(worker, node);
+            return nimber::has_value(game, worker, node, value);
+        }
     }
 
     Nimber nimber_of_win(const ArenaState& placing) override {

@@ -2,7 +2,9 @@
 
 #include <numeric>
 
+#include "games/geography/geography_node.hpp"
 #include "solvers/geography/engine.hpp"
+#include "solvers/geography/guide.hpp"
 #include "solvers/geography/theory.hpp"
 
 namespace lastmove::geography {
@@ -64,7 +66,9 @@ public:
             answer = read(*labelling, placing.mine, mover, {});
             answer->method = Answer().method;
         } else if (question.move && can_move(placing)) {
-            const std::optional<Step> step = engine().winning_step(placing);
+            GeographySearch& search = engine();
+            std::optional<Step> step;
+            context_.run([&](Worker& worker) { step = search.winning_step(worker, placing); });
             answer = answer_for(mover, step.has_value());
             if (step) answer->move = spell(placing.mine, *step);
         } else {
@@ -74,19 +78,6 @@ public:
             answer->nimber = answer->winner == win_for(mover) ? engine().nimber_of_win(placing) : 0;
         }
         return *answer;
-    }
-
-private:
-    Move spell(Vertex from, Step step) const {
-        return board_.spell(arena_.on_board(from), arena_.on_board(step));
-    }
-
-    bool can_move(const ArenaState& placing) const {
-        const int least = std::max(1, placing.heights[placing.mine] - 1);
-        const auto exits = arena_.out()[placing.mine];
-        return std::any_of(exits.begin(), exits.end(), [&](Vertex to) {
-            return to != placing.theirs && placing.heights[to] >= least;
-        });
     }
 
     GeographySearch& engine() {
@@ -103,6 +94,19 @@ private:
             packs ? LASTMOVE_PICK_KERNEL(context_.fast_kernels(), packed_engine) : sparse_engine;
         engine_ = make(arena_, std::move(symmetries), context_);
         return *engine_;
+    }
+
+private:
+    Move spell(Vertex from, Step step) const {
+        return board_.spell(arena_.on_board(from), arena_.on_board(step));
+    }
+
+    bool can_move(const ArenaState& placing) const {
+        const int least = std::max(1, placing.heights[placing.mine] - 1);
+        const auto exits = arena_.out()[placing.mine];
+        return std::any_of(exits.begin(), exits.end(), [&](Vertex to) {
+            return to != placing.theirs && placing.heights[to] >= least;
+        });
     }
 
     const Board& board_;
@@ -147,6 +151,9 @@ public:
         }
     }
 
+    const Arena& arena() const { return arena_; }
+    GeographySearch& engine() { return valuer_.engine(); }
+
 private:
     Arena arena_;
     Valuer valuer_;
@@ -186,6 +193,14 @@ std::optional<std::vector<Answer>> solve_starts(const Position& position, Questi
         answers[arena.on_board(start)] = *std::move(answer);
     }
     return answers;
+}
+
+std::unique_ptr<proof::Guide> make_guide(const State& root, const proof::Claim& /*claim*/,
+                                         Solver& solver, Context& context) {
+    const auto& state = static_cast<const GeographyState&>(root);
+    auto& own = static_cast<GeographySolver&>(solver);
+    if (state.heights().size() > proof::GeographyNode::most_vertices) return nullptr;
+    return make_geography_guide(state, own.arena(), own.engine(), context);
 }
 
 }  // namespace lastmove::geography

@@ -5,6 +5,7 @@
 #include <optional>
 #include <vector>
 
+#include "solvers/guide.hpp"
 #include "solvers/solver.hpp"
 
 namespace lastmove::geography {
@@ -15,5 +16,9 @@ std::unique_ptr<Solver> make_solver(const Position& position, const State& root,
 /// For `Game::all_starts`.
 std::optional<std::vector<Answer>> solve_starts(const Position& position, Question question,
                                                 Context& context);
+
+/// For `TunedSolver::guide`.
+std::unique_ptr<proof::Guide> make_guide(const State& root, const proof::Claim& claim,
+                                         Solver& solver, Context& context);
 
 }  // namespace lastmove::geography

@@ -8,7 +8,8 @@ namespace lastmove {
 TunedSolver tuned_geography(const Game& game) {
     return {.solver = geography::make_solver,
             .all_starts = game.impartial ? geography::solve_starts : nullptr,
-            .step_finder = proof::make_vertex_witness_finder};
+            .step_finder = proof::make_vertex_witness_finder,
+            .guide = geography::make_guide};
 }
 
 }  // namespace lastmove

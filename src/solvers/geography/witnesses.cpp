@@ -90,17 +90,6 @@ std::optional<std::string> kernel_step(const TokenGraph& reach, const Adjacency&
     return std::nullopt;
 }
 
-std::optional<std::string> witness_step(const TokenGraph& reach, const Claim& claim,
-                                        Context& context) {
-    if (reach.directed) return acyclic_nimber(reach) ? std::optional("acyclic") : std::nullopt;
-    const bool mover_loses = claim.kind == Claim::nimber_is && claim.nimber == 0;
-    if (reach.misere || !mover_loses) return std::nullopt;
-    if (!reach.deletes_edges && !reach.free_deletion) return matching_step(reach);
-    const Adjacency graph(reach.arcs);
-    if (!bipartition(graph)) return std::nullopt;
-    return reach.deletes_edges ? kernel_step(reach, graph, context) : matching_step(reach);
-}
-
 bool worth_a_witness(const geography::GeographyState& state) { return !state.steps().empty(); }
 
 /// Looking at the whole board at each step along a long path would take quadratic time.
@@ -126,6 +115,17 @@ private:
 };
 
 }  // namespace
+
+std::optional<std::string> witness_step(const TokenGraph& reach, const Claim& claim,
+                                        Context& context) {
+    if (reach.directed) return acyclic_nimber(reach) ? std::optional("acyclic") : std::nullopt;
+    const bool mover_loses = claim.kind == Claim::nimber_is && claim.nimber == 0;
+    if (reach.misere || !mover_loses) return std::nullopt;
+    if (!reach.deletes_edges && !reach.free_deletion) return matching_step(reach);
+    const Adjacency graph(reach.arcs);
+    if (!bipartition(graph)) return std::nullopt;
+    return reach.deletes_edges ? kernel_step(reach, graph, context) : matching_step(reach);
+}
 
 std::unique_ptr<StepFinder> make_vertex_witness_finder(const State& /*root*/, Solver& /*solver*/,
                                                        Context& context) {

@@ -92,8 +92,7 @@ private:
 class ArcEngine final : public KaylesSearch {
 public:
     ArcEngine(const Plan& plan, Tables& tables, Context& context)
-        : context_(context),
-          search_(plan.root->edges.size(), tables, context),
+        : search_(plan.root->edges.size(), tables, context),
           keyed_(*plan.root, plan.rounds, context.uses_rule(rule::hubs)) {}
 
     /// A set of edges is a position only if it has every edge between its cells.
@@ -101,20 +100,17 @@ public:
         return keyed_.moves_in(keyed_.cells_of(position)).count() == std::ssize(position);
     }
 
-    std::optional<Vertex> move_to(std::span<const Vertex> position, std::span<const Vertex> moves,
-                                  Nimber value) override {
+    std::optional<Vertex> move_to(Worker& worker, std::span<const Vertex> position,
+                                  std::span<const Vertex> moves, Nimber value) override {
         ArcBoard::Moves allowed;
         for (const Vertex move : moves) allowed.insert(move);
-        int found = -1;
-        context_.run([&](Worker& worker) {
-            found = search_.move_to(worker, keyed_, keyed_.cells_of(position), allowed, value);
-        });
+        const int found =
+            search_.move_to(worker, keyed_, keyed_.cells_of(position), allowed, value);
         if (found < 0) return std::nullopt;
         return found;
     }
 
 private:
-    Context& context_;
     ShapeSearch search_;
     ArcBoard keyed_;
 };

@@ -90,9 +90,12 @@ public:
     /// Whether it can search this induced subgraph. It can always search the whole graph.
     virtual bool serves(std::span<const Vertex> /*position*/) const { return true; }
 
+    /// Called outside any search, before one that asks the whole position for this value.
+    virtual void prepare(Nimber /*value*/) {}
+
     /// One of `moves` that takes `position` to this value. In normal play the position must be
     /// connected; in misère play the value must be 0 or 1.
-    virtual std::optional<Vertex> move_to(std::span<const Vertex> position,
+    virtual std::optional<Vertex> move_to(Worker& worker, std::span<const Vertex> position,
                                           std::span<const Vertex> moves, Nimber value) = 0;
 };
 

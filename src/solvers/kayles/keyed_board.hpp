@@ -121,23 +121,18 @@ template <class Search, int Words>
 class ShapeEngine final : public KaylesSearch {
 public:
     ShapeEngine(const Adjacency& graph, const Plan& plan, Tables& tables, Context& context)
-        : context_(context),
-          search_(graph.size(), tables, context),
+        : search_(graph.size(), tables, context),
           keyed_(graph, plan.rounds, context.uses_rule(rule::small_graphs) ? most_listed : 2) {}
 
-    std::optional<Vertex> move_to(std::span<const Vertex> position, std::span<const Vertex> moves,
-                                  Nimber value) override {
-        int found = -1;
-        context_.run([&](Worker& worker) {
-            found = search_.move_to(worker, keyed_, keyed_.board.set_of(position),
-                                    keyed_.board.set_of(moves), value);
-        });
+    std::optional<Vertex> move_to(Worker& worker, std::span<const Vertex> position,
+                                  std::span<const Vertex> moves, Nimber value) override {
+        const int found = search_.move_to(worker, keyed_, keyed_.board.set_of(position),
+                                          keyed_.board.set_of(moves), value);
         if (found < 0) return std::nullopt;
         return found;
     }
 
 private:
-    Context& context_;
     Search search_;
     KeyedBoard<Words> keyed_;
 };

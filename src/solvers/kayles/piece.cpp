@@ -113,6 +113,8 @@ void Piece::make_engine() {
     Plan plan = plan_for(graph_, misere_, context_);
     plan.automorphisms = std::move(automorphisms_);
     auto entry = std::make_shared<Engines::Entry>();
+    entry->by_shape = plan.by_shape;
+    entry->symmetric = plan.automorphisms.size() > 1;
     entry->engine =
         engine_for(plan, context_.fast_kernels())(graph_, plan, engines_.tables(), context_);
     entry->items = items_;
@@ -123,18 +125,25 @@ void Piece::make_engine() {
     engine_ = std::move(entry);
 }
 
+std::shared_ptr<Engines::Entry> Piece::engine() {
+    if (!engine_) make_engine();
+    return engine_;
+}
+
 std::optional<Item> Piece::move_to(Nimber value) {
     if (value == 0 && move_to_pairing_) return items_[order_[*move_to_pairing_]];
     if (value == 0 && !pairing_.empty()) return std::nullopt;
-    if (!engine_) make_engine();
 
-    const std::vector<Vertex> position = engine_->vertices_of(items_);
+    const std::vector<Vertex> position = engine()->vertices_of(items_);
     std::vector<Vertex> moves;
     for (const Vertex move : moves_) {
         // The move to the pairing, like the rest of its orbit, leads to 0.
         if (move != move_to_pairing_) moves.push_back(position[order_[move]]);
     }
-    const std::optional<Vertex> found = engine_->engine->move_to(position, moves, value);
+    std::optional<Vertex> found;
+    engine_->engine->prepare(value);
+    context_.run(
+        [&](Worker& worker) { found = engine_->engine->move_to(worker, position, moves, value); });
     if (!found) return std::nullopt;
     return items_[std::find(position.begin(), position.end(), *found) - position.begin()];
 }

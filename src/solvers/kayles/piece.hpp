@@ -22,6 +22,9 @@ public:
         std::vector<Item> items;
         std::vector<Vertex> vertices;
         std::unique_ptr<KaylesSearch> engine;
+        bool by_shape = false;
+        /// Whether the graph is known to have an automorphism.
+        bool symmetric = false;
 
         /// Of a subset of the items.
         std::vector<Vertex> vertices_of(Items set) const;
@@ -43,12 +46,15 @@ public:
     /// Whether a set with these degrees is small enough.
     static bool fits(const Degrees& degrees);
 
-    /// In normal play the set must be connected.
+    /// For `move_to` in normal play, the set must be connected.
     Piece(Items set, Conflicts& conflicts, Engines& engines, Context& context);
 
     Items items() const { return items_; }
     /// Empty, or a pairing that wins for the second player, here or after some move.
     const Pairing& pairing() const { return pairing_; }
+
+    /// Made on first use.
+    std::shared_ptr<Engines::Entry> engine();
 
     /// As `KaylesSearch::move_to`.
     std::optional<Item> move_to(Nimber value);

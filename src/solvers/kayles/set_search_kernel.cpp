@@ -16,8 +16,7 @@ public:
     using Set = Bits<Words>;
 
     SetSearch(const Adjacency& graph, const Plan& plan, Tables& tables, Context& context)
-        : context_(context),
-          board_(graph),
+        : board_(graph),
           salt_(salt_of(graph)),
           keys_(plan.automorphisms, salt_),
           misere_(plan.misere),
@@ -28,18 +27,18 @@ public:
           most_looked_up_(context.uses_rule(rule::small_graphs) ? most_listed : 1),
           most_in_leaf_(context.uses_rule(rule::dense_leaves) ? most_in_wide_leaf : 0) {}
 
-    std::optional<Vertex> move_to(std::span<const Vertex> position, std::span<const Vertex> moves,
-                                  Nimber value) override {
+    void prepare(Nimber value) override {
         if (memo_ != nullptr) memo_->claim(salt_);
         high_ = Words == 1 && value >= 2;
+    }
+
+    std::optional<Vertex> move_to(Worker& worker, std::span<const Vertex> position,
+                                  std::span<const Vertex> moves, Nimber value) override {
         const Set set = board_.set_of(position);
         Order order;
         rank_moves(board_, set, board_.set_of(moves), order);
-        int found = -1;
-        context_.run([&](Worker& worker) {
-            worker.tick();
-            found = find_option(worker, set, order, value);
-        });
+        worker.tick();
+        const int found = find_option(worker, set, order, value);
         if (found < 0) return std::nullopt;
         return order[found];
     }
@@ -160,7 +159,6 @@ private:
         return {kept, parity};
     }
 
-    Context& context_;
     Board<Words> board_;
     Key<2> salt_;
     SetKeys<Words> keys_;

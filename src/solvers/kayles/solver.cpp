@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "solvers/kayles/guide.hpp"
 #include "solvers/kayles/largest.hpp"
 #include "solvers/kayles/values.hpp"
 
@@ -41,6 +42,9 @@ public:
         return placed.taken().size() + largest_subset(placed.playable(), conflicts_, context());
     }
 
+    Conflicts& conflicts() { return conflicts_; }
+    Values& values() { return values_; }
+
 private:
     ItemAnswer judge(const PlacementState& state, Question question) {
         const Items set = state.playable();
@@ -68,6 +72,13 @@ private:
 std::unique_ptr<Solver> make_solver(const Position& /*position*/, const State& root,
                                     Context& context) {
     return std::make_unique<PairSolver>(static_cast<const PlacementState&>(root).board(), context);
+}
+
+std::unique_ptr<proof::Guide> make_guide(const State& root, const proof::Claim& /*claim*/,
+                                         Solver& solver, Context& context) {
+    auto& own = static_cast<PairSolver&>(solver);
+    return make_pair_guide(static_cast<const PlacementState&>(root), own.conflicts(), own.values(),
+                           context);
 }
 
 }  // namespace lastmove::kayles

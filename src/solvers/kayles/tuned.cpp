@@ -21,7 +21,8 @@ std::unique_ptr<TinySolver> tiny_pair_solver(const Position& rules, Question que
 TunedSolver tuned_kayles(const Game& /*game*/) {
     return {.solver = kayles::make_solver,
             .tiny = kayles::tiny_pair_solver,
-            .step_finder = proof::make_item_finder};
+            .step_finder = proof::make_item_finder,
+            .guide = kayles::make_guide};
 }
 
 }  // namespace lastmove

@@ -46,6 +46,7 @@ bool Values::is_path_or_cycle(const Degrees& degrees) const {
 
 std::optional<Item> Values::move_to(Items set, Nimber value) {
     context_.check_limits();
+    highest_asked_ = std::max(highest_asked_, value);
     if (piece_ &&
         std::equal(set.begin(), set.end(), piece_->items().begin(), piece_->items().end())) {
         return piece_->move_to(value);
@@ -66,6 +67,16 @@ std::optional<Item> Values::move_to(Items set, Nimber value) {
     piece_ = std::make_unique<Piece>(set, conflicts_, engines_, context_);
     if (piece_->pairing().size() > pairing_.size()) pairing_ = piece_->pairing();
     return piece_->move_to(value);
+}
+
+std::shared_ptr<Engines::Entry> Values::engine_for(Items set) {
+    std::shared_ptr<Engines::Entry> entry = engines_.holding(set);
+    if (!entry) {
+        if (!Piece::fits(conflicts_.degrees(set))) return nullptr;
+        entry = Piece(set, conflicts_, engines_, context_).engine();
+    }
+    entry->engine->prepare(highest_asked_);
+    return entry;
 }
 
 /// For a set too large for bit sets. With no table this gets only a few moves deep, which is enough

@@ -27,6 +27,10 @@ public:
     ItemAnswer normal(Items set, Nimber heap, Question question);
     ItemAnswer misere(Items set, Nimber heap, Question question);
 
+    /// An engine that is ready for the subsets of this set: the one that has searched it, if any
+    /// has. Null if the set is too large.
+    std::shared_ptr<Engines::Entry> engine_for(Items set);
+
     /// The largest pairing met so far, or an empty one.
     const Pairing& pairing() const { return pairing_; }
     bool used_period() const { return paths_.used_period(); }
@@ -52,6 +56,7 @@ private:
     /// The piece that was asked about last.
     std::unique_ptr<Piece> piece_;
     Pairing pairing_;
+    Nimber highest_asked_ = 0;
     int list_depth_ = 0;
 };
 

@@ -1,7 +1,6 @@
-// The heart of the verifier: a stack of goals, each a claim about a state. A step takes the top
-// goal and settles it, or puts in its place goals that imply it. A proof is valid if it empties the
-// stack. States come only from playing moves by the plain rules; a proof never supplies one.
-// The steps here serve every game, and a state checks those of its own game.
+// Checks the steps of a proof of version 1, which are one list with no lemmas. It keeps a stack of
+// goals, each a claim about a state. A step takes the top goal and settles it, or puts in its place
+// goals that imply it; `seen` settles one that was proved before.
 #pragma once
 
 #include <memory>
@@ -15,10 +14,6 @@
 #include "platform/block_heap.hpp"
 
 namespace lastmove::proof {
-
-/// The claims that together say who wins from this state, or what its nimber or score is.
-std::vector<Claim> claims_for(const State& state, bool impartial, Winner winner,
-                              std::optional<Nimber> nimber, std::optional<Score> score = {});
 
 struct Goal {
     std::shared_ptr<const State> state{};
@@ -39,8 +34,6 @@ public:
 
     bool knows(const std::string& key, const Claim& claim) const override;
     std::optional<Nimber> known_nimber(const std::string& key) const override;
-    /// Whether the goal is one whose proof has begun and not ended.
-    bool is_circular() const;
 
 private:
     /// A goal that was met before. It is `proved` once all the goals that replaced it are.
@@ -66,6 +59,8 @@ private:
     void infer(const Inference& inference);
     void sum(const Inference& inference);
 
+    /// Whether the goal is one whose proof has begun and not ended.
+    bool is_circular() const;
     const Fact* find(const std::string& key, const Claim& claim) const;
     void remember();
     void take_next_goal();

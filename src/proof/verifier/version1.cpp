@@ -1,4 +1,4 @@
-#include "proof/verifier/checker.hpp"
+#include "proof/verifier/version1.hpp"
 
 #include <algorithm>
 
@@ -16,27 +16,6 @@ std::string fact_name(const std::string& key, const Claim& claim) {
 }
 
 }  // namespace
-
-std::vector<Claim> claims_for(const State& state, bool impartial, Winner winner,
-                              std::optional<Nimber> nimber, std::optional<Score> score) {
-    const std::optional<Scoring> scoring = state.scoring();
-    require(scoring.has_value() == score.has_value(),
-            scoring ? "this game has a score, and no winner" : "this game has no score");
-    if (scoring && score) {
-        const Score to_come = *score - scoring->points;
-        return {{Claim::at_least, 0, scoring->maximiser, to_come},
-                {Claim::at_most, 0, other(scoring->maximiser), to_come}};
-    }
-    if (nimber) return {{Claim::nimber_is, *nimber}};
-    if (winner == Winner::draw) {
-        require(!impartial, "this game has no draws");
-        return {{Claim::does_not_lose, 0, Player::first},
-                {Claim::does_not_lose, 0, Player::second}};
-    }
-    const Player player = winner == Winner::first ? Player::first : Player::second;
-    if (!impartial) return {{Claim::wins, 0, player}};
-    return {{player == state.to_move() ? Claim::nimber_is_not : Claim::nimber_is, 0}};
-}
 
 StepChecker::StepChecker(const std::shared_ptr<const State>& root,
                          const std::vector<Claim>& claims) {
@@ -69,7 +48,7 @@ void StepChecker::step(std::string_view line) {
 }
 
 void StepChecker::play(std::string_view move) {
-    require(goal_.claim.chooses(*goal_.state), "one move cannot prove this goal");
+    require(goal_.claim.chooses(goal_.state->to_move()), "one move cannot prove this goal");
     std::shared_ptr<State> next = goal_.state->clone();
     const std::vector<Move> moves = goal_.state->moves();
     require(std::count(moves.begin(), moves.end(), next->play(move)) > 0, "there is no such move");
@@ -80,7 +59,7 @@ void StepChecker::play(std::string_view move) {
 
 // If no option has nimber k then the nimber is at most k, and it remains to rule out the lesser.
 void StepChecker::answer_all() {
-    require(!goal_.claim.chooses(*goal_.state), "this goal calls for one move");
+    require(!goal_.claim.chooses(goal_.state->to_move()), "this goal calls for one move");
     std::vector<Move> moves = goal_.state->moves();
     require(!moves.empty(), "the game is over");
     require(goal_.claim.nimber <= moves.size(), "there are too few moves for this nimber");
