@@ -13,6 +13,8 @@ struct DrawOptions {
     std::string format = "svg";
     /// Values to show: one result with `moves`, or the results of `solve_all_starts`.
     std::vector<Result> results{};
+    /// In place of the board, the thermograph of the first result's value.
+    bool thermograph = false;
 };
 
 /// A picture of the position after its `after` moves, or of a bare graph, as the content of a

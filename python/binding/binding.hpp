@@ -67,6 +67,7 @@ void bind_positions(nb::module_& module);
 void bind_solving(nb::module_& module);
 void bind_streams(nb::module_& module);
 void bind_proofs(nb::module_& module);
+void bind_values(nb::module_& module);
 void bind_workbench(nb::module_& module);
 
 }  // namespace lastmove::python

@@ -145,6 +145,7 @@ NB_MODULE(_core, module) {  // NOLINT(performance-unnecessary-value-param)
     bind_files(module);
     bind_positions(module);
     bind_inputs(module);
+    bind_values(module);
     bind_solving(module);
     bind_streams(module);
     bind_proofs(module);

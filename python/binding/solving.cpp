@@ -5,13 +5,23 @@
 #include "batch/value_table.hpp"
 #include "binding.hpp"
 #include "games/prepare.hpp"
+#include "lastmove/value.hpp"
 #include "solvers/session.hpp"
 #include "supervisor.hpp"
 
 namespace lastmove::python {
 namespace {
 
-using MoveRow = std::tuple<Move, std::string_view, std::optional<Nimber>, std::optional<Score>>;
+using MoveRow = std::tuple<Move, std::string_view, std::optional<Nimber>, std::optional<Score>,
+                           std::optional<Value>, std::optional<std::uint32_t>>;
+
+std::optional<Value> copied(const std::shared_ptr<const Value>& value) {
+    return value ? std::optional(*value) : std::nullopt;
+}
+
+std::shared_ptr<const Value> shared(const std::optional<Value>& value) {
+    return value ? std::make_shared<const Value>(*value) : nullptr;
+}
 
 Winner winner_named(std::string_view name) {
     for (const Winner winner :
@@ -25,15 +35,16 @@ std::optional<std::vector<MoveRow>> move_rows(const Result& result) {
     if (!result.moves) return std::nullopt;
     std::vector<MoveRow> rows;
     for (const MoveValue& value : *result.moves) {
-        rows.emplace_back(value.move, to_string(value.winner), value.nimber, value.score);
+        rows.emplace_back(value.move, to_string(value.winner), value.nimber, value.score,
+                          copied(value.value), value.length);
     }
     return rows;
 }
 
 void set_move_rows(Result& result, const std::vector<MoveRow>& rows) {
     auto& values = result.moves.emplace();
-    for (const auto& [move, winner, nimber, score] : rows) {
-        values.push_back({move, winner_named(winner), nimber, score});
+    for (const auto& [move, winner, nimber, score, value, length] : rows) {
+        values.push_back({move, winner_named(winner), nimber, score, shared(value), length});
     }
 }
 
@@ -47,6 +58,21 @@ void bind_result(nb::module_& module) {
         .def_rw("game", &Result::game)
         .def_rw("nimber", &Result::nimber)
         .def_rw("score", &Result::score)
+        .def_rw("length", &Result::length)
+        .def_prop_rw(
+            "value", [](const Result& result) { return copied(result.value); },
+            [](Result& result, const Value& value) { result.value = shared(value); })
+        .def_prop_rw(
+            "outcome",
+            [](const Result& result) {
+                return result.outcome ? std::optional(to_string(*result.outcome)) : std::nullopt;
+            },
+            [](Result& result, std::string_view name) {
+                for (const Outcome each :
+                     {Outcome::left, Outcome::right, Outcome::next, Outcome::previous}) {
+                    if (to_string(each) == name) result.outcome = each;
+                }
+            })
         .def_rw("move", &Result::move)
         .def_rw("line", &Result::line)
         .def_rw("largest", &Result::largest)
@@ -83,13 +109,13 @@ std::vector<std::pair<std::string, std::vector<std::uint64_t>>> cells_of(const V
 void bind_table(nb::module_& module) {
     nb::class_<ValueTable>(module, "Table")
         .def("__init__",
-             [](ValueTable* table, const std::string& family, const Options& options,
-                bool for_score) {
-                 new (table) ValueTable(RangedFamily(family), options, for_score);
+             [](ValueTable* table, const std::string& family, std::string_view quantity) {
+                 new (table) ValueTable(RangedFamily(family), {}, false, quantity);
              })
         .def("cells", cells_of)
         .def("add", &ValueTable::add)
-        .def("value", &ValueTable::value)
+        .def("value",
+             [](const ValueTable& table, std::size_t cell) { return table.value(cell, true); })
         .def("text", &ValueTable::text)
         .def("csv", &ValueTable::csv)
         .def("latex", &ValueTable::latex)
@@ -112,6 +138,9 @@ void bind_solving(nb::module_& module) {
         .def_rw("moves", &Options::moves)
         .def_rw("line", &Options::line)
         .def_rw("largest", &Options::largest)
+        .def_rw("outcome", &Options::outcome)
+        .def_rw("value", &Options::value)
+        .def_rw("length", &Options::length)
         .def_rw("theory", &Options::theory)
         .def_rw("threads", &Options::threads)
         .def_rw("memory", &Options::memory)

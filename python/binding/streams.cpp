@@ -13,16 +13,22 @@ namespace lastmove::python {
 namespace {
 
 /// One job over any number of inputs. It counts the results, and holds what its detail asks for:
-/// with `values` the lines that have the winner or score `only`, and with `everything` a row a
+/// with `values` the lines that meet the conditions `only`, and with `everything` a row a
 /// result.
 class Stream final : private Sink {
 public:
     Stream(const Game* game, const Options& options, Starts starts, Detail detail,
-           const std::string& only, bool skips_errors)
+           const std::vector<std::string>& only, bool skips_errors)
         : job_{.options = supervisor_.watched(options), .starts = starts},
           detail_(detail),
           filter_(only),
           skips_errors_(skips_errors) {
+        for (const std::string_view name : {"outcome", "value", "length"}) {
+            const Quantity& quantity = quantity_named(name);
+            if (detail != Detail::everything && options.*quantity.option)
+                tally_.count_also(quantity);
+        }
+        filter_.ask(job_.options);
         if (game == nullptr) return;
         set_game(job_, *game);
         filter_.check(game->for_score);
@@ -70,6 +76,11 @@ public:
     }
     const std::vector<std::uint64_t>& nimber_counts() const { return tally_.nimbers(); }
     const std::map<Score, std::uint64_t>& score_counts() const { return tally_.scores(); }
+    auto other_counts() const {
+        std::map<std::string, std::map<std::string, std::uint64_t>> all;
+        for (const auto& [quantity, counts] : tally_.others()) all.emplace(quantity->name, counts);
+        return all;
+    }
 
     std::size_t size() const { return rows_.size(); }
     bool all_tiny() const { return fulls_.empty(); }
@@ -171,7 +182,7 @@ private:
     Detail detail() const override { return detail_; }
 
     void result(const Entry& entry, const Result& result) override {
-        tally_.add(result.winner, result.nimber, result.score);
+        tally_.add(result);
         supervisor_.set_solved(tally_.total());
         if (detail_ == Detail::everything) {
             const bool another_start = !entries_.empty() && entries_.back().line == entry.line &&
@@ -179,7 +190,7 @@ private:
             if (!another_start) entries_.push_back(entry);
             rows_.push_back({.at = fulls_.size()});
             fulls_.push_back({result, entries_.size() - 1});
-        } else if (detail_ == Detail::values && filter_.passes(result.winner, result.score)) {
+        } else if (detail_ == Detail::values && filter_.passes(result)) {
             Position position = entry.position;
             if (!result.tokens.empty()) position.settings["tokens"] = result.tokens;
             const bool as_it_came = !entry.text.empty() && result.tokens.empty();
@@ -190,7 +201,7 @@ private:
     void tiny_results(std::span<const TinyResult> results, double seconds) override {
         for (const TinyResult& result : results) {
             tally_.add(result.winner, if_wanted(result.nimber), result.score());
-            if (filter_.passes(result.winner, result.score())) kept.emplace_back(result.text);
+            if (!filter_.empty() && filter_.passes(result)) kept.emplace_back(result.text);
             if (detail_ != Detail::everything) continue;
             rows_.push_back({.at = names_.size(),
                              .nodes = result.nodes,
@@ -238,8 +249,9 @@ void bind_streams(nb::module_& module) {
         .value("lines", Detail::values)
         .value("everything", Detail::everything);
     nb::class_<Stream>(module, "Stream")
-        .def(nb::init<const Game*, const Options&, Starts, Detail, std::string, bool>(),
-             nb::arg().none(), nb::arg(), nb::arg(), nb::arg(), nb::arg(), nb::arg())
+        .def(
+            nb::init<const Game*, const Options&, Starts, Detail, std::vector<std::string>, bool>(),
+            nb::arg().none(), nb::arg(), nb::arg(), nb::arg(), nb::arg(), nb::arg())
         .def_ro("kept", &Stream::kept)
         .def("take_warnings", &Stream::take_warnings)
         .def("use_checkpoint", &Stream::use_checkpoint)
@@ -249,6 +261,7 @@ void bind_streams(nb::module_& module) {
         .def("take_errors", &Stream::take_errors)
         .def("counts", &Stream::counts)
         .def("nimber_counts", &Stream::nimber_counts)
+        .def("other_counts", &Stream::other_counts)
         .def("score_counts", &Stream::score_counts)
         .def("__len__", &Stream::size)
         .def("all_tiny", &Stream::all_tiny)

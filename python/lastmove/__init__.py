@@ -28,7 +28,7 @@ from ._formula import alternating_3cnf, qbf
 from ._gadgets import Gadget, GadgetExplanation, GadgetFamily, GadgetSearch, find_gadgets
 from ._geng import Geng, geng
 from ._notation import Lowering
-from ._position import Position, read
+from ._position import Position, read, sum_of
 from ._reduce import Explanation, Step, explain, reduce
 from ._registry import Game, families, formats, games, reductions
 from ._result import MoveValue, Result
@@ -36,6 +36,7 @@ from ._results import Results
 from ._settings import Limits, Progress, Rules, Settings
 from ._solve import solve
 from ._table import Period, Table, period, table
+from ._value import Thermograph, Value
 from ._verify import Verification, verify
 
 __version__: str = _core.version
@@ -75,6 +76,8 @@ __all__ = [
     "Settings",
     "Step",
     "Table",
+    "Thermograph",
+    "Value",
     "Verification",
     "alternating_3cnf",
     "census",
@@ -96,6 +99,7 @@ __all__ = [
     "review",
     "solve",
     "solve_many",
+    "sum_of",
     "table",
     "verify",
 ]

@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Literal
 
 from . import _core
 from ._errors import InputError
-from ._position import NOTHING, Winner, game_and_source
+from ._position import NOTHING, game_and_source
 from ._results import Results, import_pandas
-from ._settings import Path, Settings, one_of, options_of, split
+from ._settings import Path, Settings, one_of, options_of, split, text
 from ._sources import Source
 from ._stream import Stream, StreamResults, starts_named
 
@@ -18,6 +19,18 @@ if TYPE_CHECKING:
     from typing_extensions import Unpack
 
 WINNERS = ("first", "second", "draw", "unknown")
+COUNTED = ("nimbers", "scores", "outcomes", "values", "lengths")
+Only = str | int | Sequence[str] | None
+
+
+def conditions_of(only: Only) -> list[str]:
+    if type(only) is int:
+        return [str(only)]
+    if isinstance(only, list | tuple):
+        return [condition for each in only for condition in conditions_of(each)]
+    if not (isinstance(only, str) and "=" in only):
+        one_of("only", only, None, *WINNERS)
+    return [] if only is None else [text("only", only)]
 
 
 @dataclass(frozen=True)
@@ -26,9 +39,12 @@ class Census:
 
     Attributes:
         nimbers: The count of each nimber, if they were asked for.
-        kept: With `only`, the positions with that winner or score, as graph6 or JSON.
+        kept: With `only`, the positions that meet it, as graph6 or JSON.
         errors: What `skip_errors` passed over.
         scores: The count of each score, in a game for a score.
+        outcomes: The count of each outcome class, if they were asked for.
+        values: The same for canonical forms, by their notation.
+        lengths: The same for the lengths of best play.
     """
 
     first: int
@@ -39,6 +55,9 @@ class Census:
     kept: list[str] = field(default_factory=list, repr=False)
     errors: list[InputError] = field(default_factory=list, repr=False, compare=False)
     scores: dict[int, int] = field(default_factory=dict)
+    outcomes: dict[str, int] = field(default_factory=dict)
+    values: dict[str, int] = field(default_factory=dict)
+    lengths: dict[int, int] = field(default_factory=dict)
 
     @property
     def total(self) -> int:
@@ -48,8 +67,8 @@ class Census:
     def to_pandas(self) -> pd.DataFrame:
         """One row, with a column for each count."""
         counts = {key: getattr(self, key) for key in ("total", *WINNERS)}
-        counts |= {f"nimber {nimber}": count for nimber, count in self.nimbers.items()}
-        counts |= {f"score {score}": count for score, count in self.scores.items()}
+        for name in COUNTED:
+            counts |= {f"{name[:-1]} {key}": count for key, count in getattr(self, name).items()}
         return import_pandas().DataFrame([counts])
 
 
@@ -62,6 +81,9 @@ def solve_many(
     moves: bool = False,
     line: bool = False,
     largest: bool = False,
+    outcome: bool = False,
+    value: bool = False,
+    length: bool = False,
     starts: Literal["all"] | None = None,
     skip_errors: bool = False,
     checkpoint: Path | None = None,
@@ -81,7 +103,16 @@ def solve_many(
     """
     rules, limits = split(settings)
     game, sources = game_and_source(game, sources)
-    options = options_of(limits, nimber=nimber, moves=moves, line=line, largest=largest)
+    options = options_of(
+        limits,
+        nimber=nimber,
+        moves=moves,
+        line=line,
+        largest=largest,
+        outcome=outcome,
+        value=value,
+        length=length,
+    )
     chosen = starts_named(starts, rules, "all")
     stream = Stream(game, rules, limits, options, chosen, skip_errors=skip_errors)
     with stream.saving(checkpoint, checkpoint_every):
@@ -95,7 +126,10 @@ def census(
     /,
     *,
     nimber: bool = False,
-    only: Winner | int | None = None,
+    outcome: bool = False,
+    value: bool = False,
+    length: bool = False,
+    only: Only = None,
     starts: Literal["all", "some", "every"] | None = None,
     skip_errors: bool = False,
     checkpoint: Path | None = None,
@@ -109,7 +143,9 @@ def census(
 
     Args:
         nimber: Count the nimbers too.
-        only: Keep the positions with this winner or score, in `Census.kept`.
+        outcome: Count the outcome classes too. `value` and `length` do the same for theirs.
+        only: Keep, in `Census.kept`, the positions with this winner or score, or that meet a
+            condition such as "nimber=5" or "value=^*", or all of a list of conditions.
         starts: A graph counts as "first" if the first player wins from "some" start, or from
             "every" start. With "all", each start counts as a position.
 
@@ -117,23 +153,21 @@ def census(
     """
     rules, limits = split(settings)
     game, sources = game_and_source(game, sources)
-    if type(only) is not int:
-        one_of("only", only, None, *WINNERS)
     if nimber and starts in ("some", "every"):
         raise InputError(f"starts={starts!r} gives a graph a winner, but no nimber")
     stream = Stream(
         game,
         rules,
         limits,
-        options_of(limits, nimber=nimber),
+        options_of(limits, nimber=nimber, outcome=outcome, value=value, length=length),
         starts_named(starts, rules, "all", "some", "every"),
         detail=_core.Detail.counts if only is None else _core.Detail.lines,
-        only="" if only is None else str(only),
+        only=conditions_of(only),
         skip_errors=skip_errors,
     )
     with stream.saving(checkpoint, checkpoint_every):
         stream.solve(sources)
-    counts = stream.core.counts()
+    counts, others = stream.core.counts(), stream.core.other_counts()
     nimbers = {value: count for value, count in enumerate(stream.core.nimber_counts()) if count}
     first, second, draw, unknown = (counts[winner] for winner in WINNERS)
     return Census(
@@ -145,4 +179,7 @@ def census(
         stream.core.kept,
         stream.errors,
         stream.core.score_counts(),
+        others.get("outcome", {}),
+        others.get("value", {}),
+        {int(moves): count for moves, count in others.get("length", {}).items() if moves != "none"},
     )

@@ -14,6 +14,7 @@ from ._results import Results
 from ._settings import Path, file_name, one_of
 from ._sources import Source, path_of
 from ._table import Table
+from ._value import Thermograph, Value
 
 
 def _subject_of(subject: Source) -> tuple[_core.Position, list[_core.Result]]:
@@ -34,8 +35,8 @@ def draw(
     """A picture, as the content of a file, which is also written to any `path`.
 
     The subject is a Position or any source of one; a Result, whose moves are marked by value; the
-    Results of `starts="all"`; a Table, as a heat map; or a Gadget, as the trees of its own game.
-    The format goes by the path, or is SVG.
+    Results of `starts="all"`; a Table, as a heat map; a Value, as its thermograph; or a Gadget, as
+    the trees of its own game. The format goes by the path, or is SVG.
     Graphs that are no boards need Graphviz, and PNG and PDF need rsvg-convert.
     """
     one_of("format", format, None, "svg", "png", "pdf", "tikz")
@@ -44,7 +45,9 @@ def draw(
     if not chosen:
         raise InputError(f"{path!s} does not end in .svg, .png, .pdf, .tex or .tikz; give format")
     _core.require_separate(path_of(subject), b"", b"", name or b"")
-    if isinstance(subject, Table):
+    if isinstance(subject, Value | Thermograph):
+        content = (subject if isinstance(subject, Value) else subject.value)._core.picture(chosen)
+    elif isinstance(subject, Table):
         content = _core.heat_map(subject._core, chosen)
     elif isinstance(subject, Gadget):
         content = _core.draw_gadget(subject._core, chosen)

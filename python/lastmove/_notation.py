@@ -109,7 +109,7 @@ class Notation:
         game = self._game
         if self._class:
             return repr(move)
-        if game and game.rules:
+        if game and (game.rules or game.compound_moves):
             if game.plays_edges and isinstance(move, tuple | list):
                 return self.edge(move)
             takes_vertex = not game.plays_edges and not game.compound_moves

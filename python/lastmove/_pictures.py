@@ -12,6 +12,10 @@ MOST_NOTEBOOK_ITEMS = 2000
 
 
 def picture(position: _core.Position, results: Sequence[_core.Result], format: str) -> bytes:
+    if _core.is_boardless(position) and not (results and results[0].value):
+        options = _core.Options()
+        options.value = True
+        results = [_core.solve(position, options, None)]
     if len(results) == 1 and results[0].moves is None and not results[0].tokens:
         results = [_with_best_move(results[0])]
     return _core.draw(position, results, format)
@@ -21,7 +25,7 @@ def _with_best_move(result: _core.Result) -> _core.Result:
     """A result without the value of every move still knows that of its own."""
     marked = _core.Result(result)
     if marked.move is not None:
-        marked.moves = [(marked.move, marked.winner, None, marked.score)]
+        marked.moves = [(marked.move, marked.winner, None, marked.score, None, None)]
     return marked
 
 

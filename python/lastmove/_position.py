@@ -16,6 +16,7 @@ from ._registry import Game, game_named
 from ._settings import Path, Rules, file_name, settled, text
 from ._setup import moves_in, settings_in, setup_of
 from ._sources import Source
+from ._value import Value
 
 if TYPE_CHECKING:
     import networkx as nx
@@ -63,8 +64,8 @@ class Position:
     ['c']
 
     The source is a NetworkX graph, an edge list, a NumPy matrix, graph6, a family, two durak hands,
-    a file, a file's content, a position's JSON as a dict, or another Position. The game may be left
-    out if the source names it. The keywords are those of `Rules`.
+    a file, a file's content, a position's JSON as a dict, a `Value`, or another Position. The game
+    may be left out if the source names it. The keywords are those of `Rules`.
     """
 
     # `play` shares the start, so that a step costs only what the move changes.
@@ -79,6 +80,8 @@ class Position:
             source = _graphs.from_sage(source)
         elif isinstance(source, io.IOBase):
             source = _sources.content_of(source)
+        if isinstance(source, Value):
+            source = Position._of(source._core.position())
         if isinstance(source, Position):
             self._copy(source, game, rules)
         else:
@@ -336,7 +339,8 @@ class Position:
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Position):
             return NotImplemented
-        if any(_core.class_rules(each._start.game) for each in (self, other)):
+        starts = (self._start, other._start)
+        if any(_core.class_rules(each.game) or _core.is_boardless(each) for each in starts):
             return self._start is other._start and self._played == other._played
         return self.to_text() == other.to_text() and self.nodes == other.nodes
 
@@ -345,7 +349,7 @@ class Position:
 
     def __repr__(self) -> str:
         start = self._start
-        if start.game and not start.game.on_graph:
+        if start.game and (not start.game.on_graph or _core.is_boardless(start)):
             board = self.name or self.to_text().strip()
         else:
             board = start.family or f"{start.vertices} vertices, {start.edge_count} edges"
@@ -396,3 +400,14 @@ def _read(opened: _core.Input, rules: Rules) -> Iterator[Position]:
         except InputError as error:
             raise moved(error, opened.name(), opened.line()) from None
         yield position
+
+
+def sum_of(*parts: Source) -> Position:
+    """The positions side by side: a move is a move in one of them. Left starts.
+
+    >>> sum_of(Position("snort", "path:1"), "value:1").moves()
+    ['1:0', '2:0']
+
+    A part is a Position, a `Value`, or any source that names its game.
+    """
+    return Position._of(_core.sum_of([Position(part)._playable() for part in parts]))

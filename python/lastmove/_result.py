@@ -6,12 +6,13 @@ import base64
 import html
 import json
 from collections.abc import Callable, Mapping
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from . import _core
 from ._notation import Move, Node, Notation
 from ._pictures import notebook_picture
 from ._position import Player, Position, Winner, winner_of
+from ._value import Outcome, Value, value_of
 
 
 class _MoveValue(NamedTuple):
@@ -23,10 +24,13 @@ class _MoveValue(NamedTuple):
 class MoveValue(_MoveValue):
     """A move, and the winner and nimber of the position after it.
 
-    In a game for a score, the attribute `score` has that of best play after the move.
+    In a game for a score, the attribute `score` has that of best play after the move. The
+    attributes `value` and `length` are set if those were asked for.
     """
 
     score: int | None = None
+    value: Value | None = None
+    length: int | None = None
 
     def __repr__(self) -> str:
         if self.score is None:
@@ -90,8 +94,31 @@ class Result:
 
     @property
     def nimber(self) -> int | None:
-        """The Sprague-Grundy value."""
+        """The Sprague-Grundy value, or in misère play the misère nimber."""
         return self._core.nimber
+
+    @property
+    def side(self) -> Literal["Left", "Right"] | None:
+        """In a partizan game, the side that wins."""
+        left = _core.left_player(self.position._start)
+        if left is None or self.winner not in ("first", "second"):
+            return None
+        return "Left" if self.winner == left else "Right"
+
+    @property
+    def outcome(self) -> Outcome | None:
+        """Who wins: "L" or "R" whoever starts, "N" the player who starts, or "P" the other."""
+        return self._core.outcome
+
+    @property
+    def value(self) -> Value | None:
+        """The canonical form."""
+        return value_of(self._core.value)
+
+    @property
+    def length(self) -> int | None:
+        """The moves left when the winner hurries and the loser delays. A draw has none."""
+        return self._core.length
 
     @property
     def move(self) -> Move | None:
@@ -106,9 +133,9 @@ class Result:
         if rows is None:
             return None
         values = []
-        for move, winner, nimber, score in rows:
+        for move, winner, nimber, score, value, length in rows:
             values.append(MoveValue(self._decode(move), winner_of(winner), nimber))
-            values[-1].score = score
+            values[-1].score, values[-1].value, values[-1].length = score, value_of(value), length
         return values
 
     @property
@@ -153,13 +180,24 @@ class Result:
         return record
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return result_from, (self.to_dict(), self.position)
+        return result_from, (self.to_dict(), self.position, self.value)
 
     def __str__(self) -> str:
         return self._core.text(self.position._whole).rstrip()
 
     def __repr__(self) -> str:
-        keys = ("winner", "score", "nimber", "move", "largest", "limit", "method")
+        keys = (
+            "winner",
+            "score",
+            "nimber",
+            "outcome",
+            "value",
+            "length",
+            "move",
+            "largest",
+            "limit",
+            "method",
+        )
         shown = [f"{key}={value!r}" for key in keys if (value := getattr(self, key)) is not None]
         return f"<Result {' '.join(shown)}>"
 
@@ -172,18 +210,38 @@ class Result:
         return f'<pre>{html.escape(str(self))}</pre><img alt="The position" src="{source}"/>'
 
 
-def result_from(record: Mapping[str, Any], position: Position) -> Result:
-    """The inverse of `Result.to_dict`."""
+_DERIVED = ("version", "mean", "temperature", "stops", "atomic_weight", "value_omitted")
+
+
+def _value_in(record: Mapping[str, Any]) -> _core.Value | None:
+    return _core.Value.read(record["value"]) if "value" in record else None
+
+
+def result_from(
+    record: Mapping[str, Any], position: Position, whole: Value | None = None
+) -> Result:
+    """The inverse of `Result.to_dict`, which leaves out a value that is too long."""
     core = _core.Result()
+    if whole is not None:
+        core.value = whole._core
     for key, value in record.items():
         if key == "moves":
             core.moves = [
-                (each["move"], each["winner"] or "none", each.get("nimber"), each.get("score"))
+                (
+                    each["move"],
+                    each["winner"] or "none",
+                    each.get("nimber"),
+                    each.get("score"),
+                    _value_in(each),
+                    each.get("length"),
+                )
                 for each in value
             ]
         elif key == "winner":
             core.winner = value or "none"
-        elif key != "version" and value is not None:
+        elif key == "value":
+            core.value = core.value or _value_in(record)
+        elif key not in _DERIVED and value is not None:
             setattr(core, key, value)
     return Result(core, position)
 

@@ -16,9 +16,10 @@ if TYPE_CHECKING:
 
 Columns = dict[str, list[Any]]
 
-_OPTIONAL = ("tokens", "score", "nimber", "largest", "moves", "line", "limit")
+_VALUES = ("score", "nimber", "outcome", "value", "length", "largest")
+_OPTIONAL = ("tokens", *_VALUES, "moves", "line", "limit")
 _ORDER = (
-    *("name", "game", "tokens", "winner", "score", "nimber", "largest", "move", "moves", "line"),
+    *("name", "game", "tokens", "winner", *_VALUES, "move", "moves", "line"),
     *("method", "limit", "nodes", "seconds"),
 )
 
@@ -77,7 +78,7 @@ class Results(Sequence[Result]):
         if "tokens" in columns:
             columns["tokens"] = [tuple(tokens) or None for tokens in columns["tokens"]]
         # Left to itself, pandas turns whole numbers into floats where one is missing.
-        kinds = {"score": "Int64", "nimber": "Int64", "largest": "Int64", "move": object}
+        kinds = {"move": object, **dict.fromkeys(("score", "nimber", "length", "largest"), "Int64")}
         return pandas.DataFrame(
             {
                 key: pandas.Series(columns[key], dtype=kinds.get(key))

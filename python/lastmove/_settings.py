@@ -177,8 +177,12 @@ def seconds(name: str, value: object) -> float:
     return _amount(name, value, _SECONDS, "60, '500ms' or '2h'")
 
 
+def turned_on(**flags: bool) -> dict[str, bool]:
+    return {name: True for name, value in flags.items() if flag(name, value)}
+
+
 def options_of(limits: Limits, **wanted: bool) -> _core.Options:
-    """`wanted` are some of nimber, moves, line and largest."""
+    """`wanted` are flags of `solve`, such as nimber and moves."""
     options = _core.Options()
     for name, value in wanted.items():
         setattr(options, name, flag(name, value))

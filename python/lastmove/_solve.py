@@ -34,6 +34,9 @@ def solve(
     moves: bool = False,
     line: bool = False,
     largest: bool = False,
+    outcome: bool = False,
+    value: bool = False,
+    length: bool = False,
     proof: Path | None = None,
     checkpoint: Path | None = None,
     checkpoint_every: float | str = 60,
@@ -48,10 +51,13 @@ def solve(
     The call gives up the GIL, and Ctrl-C stops it.
 
     Args:
-        nimber: Find the nimber too. For impartial games in normal play.
+        nimber: Find the nimber too. For impartial games, in either play.
         moves: Find the value of every move.
         line: Find best play to the end.
         largest: Find the size of a largest legal set. For placement games.
+        outcome: Find the outcome class. For games with no draw.
+        value: Find the canonical form, as a `Value`. For normal play.
+        length: Find how many moves best play lasts, which `line` then follows.
         proof: A file to write a proof to, for `verify`. At a limit none is written.
         checkpoint: A file in which to save the search, and from which to resume it.
         checkpoint_every: The time between saves.
@@ -59,7 +65,16 @@ def solve(
     rules, limits = split(settings)
     with reading_within(limits):
         position = position_of(game, source, rules)
-    options = options_of(limits, nimber=nimber, moves=moves, line=line, largest=largest)
+    options = options_of(
+        limits,
+        nimber=nimber,
+        moves=moves,
+        line=line,
+        largest=largest,
+        outcome=outcome,
+        value=value,
+        length=length,
+    )
     _classes.fit_threads(position._start.game, options)
     if proof is not None:
         path = file_name("proof", proof)

@@ -6,7 +6,7 @@ import bisect
 import contextlib
 import functools
 import io
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
 from . import _classes, _core, _graphs, _sources
@@ -19,6 +19,7 @@ from ._results import Columns, Results
 from ._settings import Limits, Path, Rules, file_name, one_of, reporter, seconds
 from ._setup import setup_of
 from ._sources import Source
+from ._value import Value
 
 _MOST_WAITING = 1024
 
@@ -29,7 +30,7 @@ def is_one_source(source: Source) -> bool:
         is_graph
         or _classes.has_rules(source)
         or _sources.is_text(source)
-        or isinstance(source, Position | Mapping)
+        or isinstance(source, Position | Mapping | Value)
     )
 
 
@@ -58,7 +59,7 @@ class Stream:
         starts: _core.Starts,
         *,
         detail: _core.Detail = _core.Detail.everything,
-        only: str = "",
+        only: Sequence[str] = (),
         skip_errors: bool = False,
     ) -> None:
         self.game = game

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from fractions import Fraction
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 from . import _core, _sources
@@ -11,8 +13,9 @@ from ._pictures import MOST_NOTEBOOK_ITEMS
 from ._position import game_from
 from ._registry import Game
 from ._results import Results, import_pandas
-from ._settings import Path, Rules, Settings, one_of, options_of, split, text
+from ._settings import Path, Rules, Settings, one_of, options_of, split, text, turned_on
 from ._stream import Stream, StreamResults, starts_named
+from ._value import Value
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -37,7 +40,7 @@ def period(values: Iterable[object]) -> Period | None:
 
 
 class Table(Mapping[Any, Any]):
-    """Maps a parameter, or a pair of them, to its nimber, largest set, score or winner.
+    """Maps a parameter, or a pair of them, to its winner, score or other quantity.
 
     A value is "unknown" at a limit. A cell with several positions has a text of the first player's
     wins, draws and losses, such as "5/0/1". `results` has the `Result` of every position.
@@ -48,15 +51,22 @@ class Table(Mapping[Any, Any]):
         self.quantity = quantity
         self.results = results
         self._cells = cells
-        options = options_of({}, nimber=quantity == "nimber", largest=quantity == "largest")
-        self._core = _core.Table(family, options, quantity == "score")
+        self._core = _core.Table(family, quantity)
         for cell, result in zip(cells, results, strict=True):
             self._core.add(cell, result._core)
-        self._values: dict[Any, int | str] = {}
+        self._values: dict[Any, object] = {}
         for cell, (_, parameters) in enumerate(self._core.cells()):
             if value := self._core.value(cell):
                 key = parameters[0] if len(parameters) == 1 else tuple(parameters)
-                self._values[key] = int(value) if value.removeprefix("-").isdigit() else value
+                self._values[key] = self._read(value)
+
+    def _read(self, cell: str) -> object:
+        is_plain = re.fullmatch(r"unknown|none|\d+/\d+/\d+.*|.*\.\.\..*", cell)
+        if self.quantity in ("value", "atomic_weight") and not is_plain:
+            return Value(cell)
+        if self.quantity in ("mean", "temperature") and not is_plain:
+            return Fraction(cell)
+        return int(cell) if cell.removeprefix("-").isdigit() else cell
 
     def __getitem__(self, key: Any) -> Any:
         return self._values[key]
@@ -132,9 +142,7 @@ def members_of(family: str) -> list[str]:
     """The family of each cell."""
     if ":" not in text("family", family):
         raise InputError(f"a table is of a family, such as 'grid:3x1..20', not of {family!r}")
-    return [
-        member for member, _ in _core.Table(text("family", family), _core.Options(), False).cells()
-    ]
+    return [member for member, _ in _core.Table(text("family", family), "winner").cells()]
 
 
 def table(
@@ -144,6 +152,12 @@ def table(
     *,
     nimber: bool = False,
     largest: bool = False,
+    outcome: bool = False,
+    value: bool = False,
+    length: bool = False,
+    mean: bool = False,
+    temperature: bool = False,
+    atomic_weight: bool = False,
     starts: Literal["all"] | None = None,
     skip_errors: bool = False,
     checkpoint: Path | None = None,
@@ -157,14 +171,25 @@ def table(
 
     A range may also be that of a setting, as in `settings={"k": range(2, 5)}`.
 
-    The values are winners or scores, unless `nimber` or `largest` is set. With `skip_errors` a cell
-    that is no valid position is left out. The other keywords are those of `solve_many`.
+    The values are winners or scores, unless a flag such as `nimber` or `value` is set. With
+    `skip_errors` a cell that is no valid position is left out. The other keywords are those of
+    `solve_many`.
     """
     rules, limits = split(settings)
     played = game_from(game)
     family = with_ranges(family, played, rules)
     members = members_of(family)
-    options = options_of(limits, nimber=nimber, largest=largest)
+    shown = turned_on(
+        largest=largest,
+        nimber=nimber,
+        outcome=outcome,
+        value=value,
+        length=length,
+        mean=mean,
+        temperature=temperature,
+        atomic_weight=atomic_weight,
+    )
+    options = options_of(limits, **asked_for(shown))
     chosen = starts_named(starts, rules, "all")
     stream = Stream(played, rules, limits, options, chosen, skip_errors=skip_errors)
 
@@ -178,8 +203,14 @@ def table(
         raise placed(error) from None
     stream.errors = [placed(error) for error in stream.errors]
     cells = [stream.core.line_at(row) - 1 for row in range(len(stream.core))]
-    return Table(family, quantity_of(played, nimber, largest), StreamResults(stream), cells)
+    return Table(family, quantity_of(played, shown), StreamResults(stream), cells)
 
 
-def quantity_of(game: _core.Game, nimber: bool, largest: bool) -> str:
-    return "largest" if largest else "nimber" if nimber else "score" if game.for_score else "winner"
+def asked_for(shown: Iterable[str]) -> dict[str, bool]:
+    """The flags of `solve` that give these quantities."""
+    from_value = ("mean", "temperature", "atomic_weight")
+    return {"value" if name in from_value else name: True for name in shown}
+
+
+def quantity_of(game: _core.Game, shown: Iterable[str]) -> str:
+    return next(iter(shown), "score" if game.for_score else "winner")

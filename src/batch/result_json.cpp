@@ -6,6 +6,7 @@
 #include <cstring>
 
 #include "base/text.hpp"
+#include "lastmove/value.hpp"
 #include "solvers/measure.hpp"
 
 namespace lastmove {
@@ -27,10 +28,28 @@ std::string json_seconds(double seconds) {
     return fmt::format(",\"seconds\":{:.{}f}}}\n", seconds, seconds < 1e-5 ? 8 : 6);
 }
 
+/// The member "value", or one that says why it is left out.
+std::string value_json(const Value& value) {
+    const std::optional<std::string> text = value.text();
+    return text ? R"(,"value":)" + json_string(*text) : R"(,"value_omitted":"longer than 10 MB")";
+}
+
+std::string measures_json(const Value& value) {
+    const Thermograph graph = value.thermograph();
+    const std::optional<Value> weight = value.atomic_weight();
+    const std::optional<std::string> weight_text = weight ? weight->text() : std::nullopt;
+    return fmt::format(R"(,"mean":"{}","temperature":"{}","stops":["{}","{}"]{})",
+                       graph.mean.text(), graph.temperature.text(), value.left_stop().text(),
+                       value.right_stop().text(),
+                       weight_text ? R"(,"atomic_weight":)" + json_string(*weight_text) : "");
+}
+
 std::string move_value_json(const MoveValue& value) {
-    return fmt::format(R"({{"move":{},{}{}}})", json_string(value.move),
+    return fmt::format(R"({{"move":{},{}{}{}{}}})", json_string(value.move),
                        outcome_json(value.winner, value.score),
-                       value.nimber ? ",\"nimber\":" + json_number(*value.nimber) : "");
+                       value.nimber ? ",\"nimber\":" + json_number(*value.nimber) : "",
+                       value.value ? value_json(*value.value) : "",
+                       value.length ? ",\"length\":" + json_number(*value.length) : "");
 }
 
 }  // namespace
@@ -52,6 +71,9 @@ std::string result_json(const Result& result, const std::vector<std::uint64_t>& 
     out += ',' + outcome_json(result.winner, result.score);
     if (result.to_move) add("to_move", json_string(to_string(*result.to_move)));
     if (result.nimber) add("nimber", json_number(*result.nimber));
+    if (result.outcome) add("outcome", json_string(to_string(*result.outcome)));
+    if (result.value) out += value_json(*result.value) + measures_json(*result.value);
+    if (result.length) add("length", json_number(*result.length));
     add("move", result.move ? json_string(*result.move) : "null");
     if (result.moves) add("moves", json_array(*result.moves, move_value_json));
     if (result.line) add("line", json_array(*result.line, json_string));
@@ -125,6 +147,14 @@ std::string tally_json(const Tally& tally, bool nimbers) {
             if (count > 0) counts.push_back(fmt::format(R"("{}":{})", nimber, count));
         }
         out += R"(,"nimbers":{)" + joined(counts, ",") + "}";
+    }
+    for (const auto& [quantity, counts] : tally.others()) {
+        std::string key = quantity->name == "largest" ? "largest" : std::string(quantity->plural);
+        std::ranges::replace(key, ' ', '_');
+        std::vector<std::string> members;
+        for (const auto& [text, count] : counts)
+            members.push_back(fmt::format("{}:{}", json_string(text), count));
+        out += fmt::format(R"(,"{}":{{{}}})", key, joined(members, ","));
     }
     return out + "}\n";
 }

@@ -16,7 +16,8 @@ std::string result_text(const Position& position, const Result& result);
 std::string moves_text(const Result& result);
 
 /// Appends a verdict line for each of these results.
-void append_tiny_text(std::string& out, std::span<const TinyResult> results, bool nimbers);
+void append_tiny_text(std::string& out, std::span<const TinyResult> results, bool nimbers,
+                      std::optional<Player> left);
 
 std::string tally_text(const Tally& tally);
 

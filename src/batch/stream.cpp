@@ -246,6 +246,11 @@ void check_job(const Job& job) {
     if ((job.starts != Starts::given || places_tokens) && game.tokens == 0) {
         throw InputError(game.name + " has no start vertex");
     }
+    const Options& asked = job.options;
+    if ((job.starts == Starts::some || job.starts == Starts::every) &&
+        (asked.nimber || asked.largest || asked.outcome || asked.value || asked.length)) {
+        throw InputError("--starts gives a graph a winner, but no nimber or other value");
+    }
     job.setup.check(&game);
 }
 

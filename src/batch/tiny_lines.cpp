@@ -6,6 +6,7 @@
 #include "base/text.hpp"
 #include "formats/graph6.hpp"
 #include "games/prepare.hpp"
+#include "solvers/measure.hpp"
 #include "solvers/registry.hpp"
 
 namespace lastmove {
@@ -39,9 +40,9 @@ std::optional<Position> rules_of_lines(const Job& job) {
 TinyLines::TinyLines(const Job& job, bool details, ThreadPool& pool)
     : job_(job), pool_(pool), question_{job.options.nimber, details} {
     const Options& options = job.options;
-    if (job.starts != Starts::given || options.moves || options.line || options.largest) return;
+    if (job.starts != Starts::given) return;
     const std::optional<Position> rules = rules_of_lines(job);
-    if (!rules) return;
+    if (!rules || !asks_only_for_value(*rules, options)) return;
     const Game& game = game_of(*rules);
     // The short cut only searches, and a game with closed forms should name the one that applies.
     if (details && options.theory && tuned_solver_of(game).family_theory != nullptr) return;

@@ -6,28 +6,52 @@
 
 #include "base/text.hpp"
 #include "batch/period.hpp"
+#include "lastmove/value.hpp"
 
 namespace lastmove {
 
-ValueTable::ValueTable(RangedFamily family, const Options& options, bool for_score)
+namespace {
+
+std::string_view first_asked(const Options& options, bool for_score) {
+    for (const Quantity& quantity : quantities()) {
+        if (quantity.option != nullptr && options.*quantity.option) return quantity.name;
+    }
+    return for_score ? "score" : "winner";
+}
+
+/// A value in the notation of the field, in math mode.
+std::string latex_of(std::string_view value) {
+    constexpr std::pair<char, std::string_view> signs[] = {
+        {'{', "\\{"},         {'}', "\\}"},           {'|', "\\mid "},
+        {'^', "{\\uparrow}"}, {'v', "{\\downarrow}"}, {'*', "{*}"}};
+    std::string out = "$";
+    for (const char sign : value) {
+        const auto* const found =
+            std::ranges::find(signs, sign, [](auto each) { return each.first; });
+        out += found == std::end(signs) ? std::string_view(&sign, 1) : found->second;
+    }
+    return out + "$";
+}
+
+}  // namespace
+
+ValueTable::ValueTable(RangedFamily family, const Options& options, bool for_score,
+                       std::string_view quantity)
     : family_(std::move(family)),
-      quantity_(options.largest  ? "largest"
-                : options.nimber ? "nimber"
-                : for_score      ? "score"
-                                 : "winner"),
+      quantity_(quantity.empty() ? first_asked(options, for_score) : quantity_named(quantity).name),
       cells_(family_.cells()) {}
 
 void ValueTable::add(std::size_t cell, const Result& result) {
     Cell& held = cells_[cell];
     held.tally.add(result.winner, std::nullopt, result.score);
     if (!result.limit.empty()) held.limit = result.limit;
-    held.number = result.largest;
-    if (quantity_ == "nimber") held.number = result.nimber;
+    held.text = quantity_named(quantity_).of(result);
+    if (quantity_ == "value" && result.value) held.short_text = result.value->short_text(60);
     several_in_a_cell_ |= held.tally.total() > 1 || !result.tokens.empty();
 }
 
-std::string ValueTable::value(std::size_t cell) const {
-    const auto& [tally, number, limit] = cells_[cell];
+std::string ValueTable::value(std::size_t cell, bool whole) const {
+    const auto& [tally, text, short_text, limit] = cells_[cell];
     if (tally.total() == 0) return "";
     if (quantity_ == "score") {
         if (tally.count(Winner::unknown) > 0) return "unknown";
@@ -41,15 +65,10 @@ std::string ValueTable::value(std::size_t cell) const {
                            tally.count(Winner::second),
                            unknown > 0 ? fmt::format(" and {} unknown", unknown) : "");
     }
-    if (number) return std::to_string(*number);
-    for (const Winner winner : {Winner::first, Winner::second, Winner::draw}) {
-        if (quantity_ == "winner" && tally.count(winner) > 0) return std::string(to_string(winner));
-    }
-    return "unknown";
+    return whole || short_text.empty() ? text.value_or("unknown") : short_text;
 }
 
-// Every entry is a number or a word of ours, so none needs escaping in CSV or LaTeX.
-std::vector<std::vector<std::string>> ValueTable::grid() const {
+std::vector<std::vector<std::string>> ValueTable::grid(bool whole) const {
     const auto& ranges = family_.ranges();
     const std::size_t columns = ranges.size() == 2 ? ranges[1].size() : 1;
     std::vector<std::vector<std::string>> rows{{"n", quantity_}};
@@ -63,7 +82,7 @@ std::vector<std::vector<std::string>> ValueTable::grid() const {
         if (cell % columns == 0) {
             rows.push_back({ranges.empty() ? "" : std::to_string(family_.parameters(cell)[0])});
         }
-        rows.back().push_back(value(cell));
+        rows.back().push_back(value(cell, whole));
     }
     return rows;
 }
@@ -93,7 +112,7 @@ std::string ValueTable::guesses() const {
         std::vector<std::string> known;
         for (std::size_t cell = begin; cell < end; ++cell) {
             if (value(cell).empty() || value(cell) == "unknown") break;
-            known.push_back(value(cell));
+            known.push_back(value(cell, true));
         }
         if (const auto period = guess_period(known)) {
             const std::string where =
@@ -130,10 +149,12 @@ std::string ValueTable::text() const {
 
 std::string ValueTable::csv() const {
     std::string out;
-    for (auto& row : grid()) {
-        // A spreadsheet would read 5/1/4 as a date.
+    for (auto& row : grid(true)) {
         for (std::string& entry : row) {
-            for (std::size_t at = 0; (at = entry.find('/', at)) != std::string::npos;) {
+            if (entry.find(',') != std::string::npos) entry = '"' + entry + '"';
+            // A spreadsheet would read 5/1/4 as a date.
+            for (std::size_t at = 0;
+                 counts_wins() && (at = entry.find('/', at)) != std::string::npos;) {
                 entry.replace(at, 1, " | ");
             }
         }
@@ -143,7 +164,13 @@ std::string ValueTable::csv() const {
 }
 
 std::string ValueTable::latex() const {
-    const auto rows = grid();
+    auto rows = grid();
+    const bool of_values = quantity_named(quantity_).option == &Options::value && !counts_wins();
+    for (auto& row : std::span(rows).subspan(of_values ? 1 : rows.size())) {
+        for (std::string& entry : std::span(row).subspan(1)) {
+            if (!entry.empty() && entry != "unknown" && entry != "none") entry = latex_of(entry);
+        }
+    }
     std::string out = "\\begin{tabular}{r|" + std::string(rows[0].size() - 1, 'r') + "}\n";
     for (const auto& row : rows) {
         out += joined(row, " & ") + " \\\\\n";
@@ -164,10 +191,15 @@ ValueTable::BFile ValueTable::b_file() const {
                                          limit.empty() ? "" : " (limit: " + limit + ")");
             break;
         }
-        file.text += fmt::format("{} {}\n", family_.parameters(cell)[0],
-                                 counts_wins() || quantity_ == "winner"
+        const std::string term = counts_wins() || quantity_ == "winner"
                                      ? std::to_string(tally.count(Winner::first))
-                                     : value(cell));
+                                     : value(cell);
+        if (!parse_integer(term)) {
+            file.early_end = fmt::format("the b-file ends before {}, whose {} is no integer",
+                                         printable(family_.member(cell)), quantity_);
+            break;
+        }
+        file.text += fmt::format("{} {}\n", family_.parameters(cell)[0], term);
     }
     return file;
 }

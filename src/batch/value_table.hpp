@@ -13,12 +13,13 @@ namespace lastmove {
 
 class ValueTable {
 public:
-    /// A cell shows the size of the largest set if the options ask for that, else the nimber if
-    /// they do, else the score or the winner.
-    ValueTable(RangedFamily family, const Options& options, bool for_score = false);
+    /// A cell shows the named quantity. With no name, it shows the first that the options ask for,
+    /// or else the score or the winner.
+    ValueTable(RangedFamily family, const Options& options, bool for_score = false,
+               std::string_view quantity = {});
 
     const RangedFamily& family() const { return family_; }
-    /// "largest", "nimber", "score", "winner" or "wins/draws/losses".
+    /// The name of the quantity, or "wins/draws/losses".
     std::string heading() const { return counts_wins() ? "wins/draws/losses" : quantity_; }
     const Tally& tally(std::size_t cell) const { return cells_[cell].tally; }
 
@@ -27,7 +28,8 @@ public:
     /// "unknown" at a limit, and "" for a cell with no position. A cell with several positions
     /// gives the first player's wins, draws and losses as "5/0/1", and then any unknown; or the
     /// range of their scores, as "2 to 4".
-    std::string value(std::size_t cell) const;
+    /// Unless it is wanted `whole`, a long canonical form is shortened.
+    std::string value(std::size_t cell, bool whole = false) const;
 
     /// With a guess at the period of each row.
     std::string text() const;
@@ -51,13 +53,14 @@ public:
 private:
     struct Cell {
         Tally tally;
-        std::optional<std::uint64_t> number;
+        std::optional<std::string> text;
+        std::string short_text;
         std::string limit;
     };
 
     bool counts_wins() const { return several_in_a_cell_ && quantity_ != "score"; }
     /// With a heading row, and the first range down the first column.
-    std::vector<std::vector<std::string>> grid() const;
+    std::vector<std::vector<std::string>> grid(bool whole = false) const;
     std::size_t name_width() const;
 
     RangedFamily family_;

@@ -5,12 +5,15 @@
 #include <algorithm>
 
 #include "base/limits.hpp"
+#include "lastmove/value.hpp"
 
 namespace lastmove::checkpoint {
 namespace {
 
 constexpr std::size_t head_bytes = 5;
 constexpr std::size_t checksum_bytes = 4;
+/// Added to the winner of a result that has an outcome class, a value or a length.
+constexpr int with_values = 5;
 
 std::uint32_t checksum(std::string_view bytes) {
     return crc32_z(0, reinterpret_cast<const Bytef*>(bytes.data()), bytes.size());
@@ -53,14 +56,31 @@ void RecordWriter::text(std::string_view value) {
     body_ += value;
 }
 
+void RecordWriter::values(const std::shared_ptr<const Value>& value,
+                          std::optional<std::uint32_t> length) {
+    number(shifted(length));
+    const std::vector<std::int64_t> packed = value ? value->packed() : std::vector<std::int64_t>{};
+    number(packed.size());
+    for (const std::int64_t each : packed) number(each);
+}
+
 void RecordWriter::result(const Result& value, bool details) {
-    number(static_cast<int>(value.winner));
+    const bool has_values =
+        value.outcome || value.length ||
+        (value.moves && std::ranges::any_of(*value.moves, [](const MoveValue& each) {
+             return each.length.has_value();
+         }));
+    number(static_cast<int>(value.winner) + (has_values ? with_values : 0));
+    if (has_values) {
+        number(shifted(value.outcome));
+        values(value.value, value.length);
+    }
     if (value.winner == Winner::none) fixed(value.score.value());
     number(shifted(value.nimber));
     text(value.limit);
     number(value.tokens.size());
     for (const Vertex token : value.tokens) number(token);
-    if (!details) return;
+    if (!details && !value.largest) return;
     number(shifted(value.to_move));
     number(value.move ? 1 : 0);
     if (value.move) text(*value.move);
@@ -70,6 +90,7 @@ void RecordWriter::result(const Result& value, bool details) {
         number(static_cast<int>(each.winner));
         number(shifted(each.nimber));
         if (each.winner == Winner::none) fixed(each.score.value());
+        if (has_values) values(each.value, each.length);
     }
     number(value.line ? value.line->size() + 1 : 0);
     for (const Move& move : value.line.value_or(std::vector<Move>{})) text(move);
@@ -135,7 +156,18 @@ Result Record::result() {
     };
     const auto nimber = [&] { return unshifted<Nimber>(number(edge_limit.most)); };
     Result value;
-    value.winner = winner();
+    const std::uint64_t first = number(2 * with_values - 1);
+    const auto read_values = [&](auto& holder) {
+        if (first < with_values) return;
+        holder.length = unshifted<std::uint32_t>(number(UINT32_MAX));
+        std::vector<std::int64_t> packed;
+        for (auto left = number(); left > 0; --left)
+            packed.push_back(static_cast<std::int64_t>(number()));
+        if (!packed.empty()) holder.value = std::make_shared<const Value>(Value::unpacked(packed));
+    };
+    value.winner = static_cast<Winner>(first % with_values);
+    if (first >= with_values) value.outcome = unshifted<Outcome>(number(4));
+    read_values(value);
     value.score = score(value.winner);
     value.nimber = nimber();
     value.limit = text();
@@ -148,6 +180,7 @@ Result Record::result() {
         for (value.moves.emplace(); --left > 0;) {
             MoveValue& each = value.moves->emplace_back(MoveValue{text(), winner(), nimber()});
             each.score = score(each.winner);
+            read_values(each);
         }
     }
     if (auto left = number()) {

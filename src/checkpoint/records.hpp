@@ -44,6 +44,8 @@ public:
     std::string bytes() const;
 
 private:
+    void values(const std::shared_ptr<const Value>& value, std::optional<std::uint32_t> length);
+
     Kind kind_;
     std::string body_;
 };

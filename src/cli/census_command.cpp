@@ -5,6 +5,7 @@
 #include "batch/result_text.hpp"
 #include "cli/command.hpp"
 #include "cli/limit_options.hpp"
+#include "cli/quantity_options.hpp"
 #include "cli/report.hpp"
 #include "cli/terminal.hpp"
 
@@ -13,18 +14,18 @@ namespace {
 
 class CensusReport final : public Report {
 public:
-    /// `only` names the winner or score whose positions are passed on, or is empty.
-    CensusReport(bool json, bool nimbers, const std::string& only)
-        : Report(json), nimbers_(nimbers), filters_(!only.empty()), filter_(only) {}
-
-    const Filter& filter() const { return filter_; }
+    CensusReport(bool json, bool nimbers, const std::vector<const Quantity*>& counted,
+                 Filter filter)
+        : Report(json), nimbers_(nimbers), filters_(!filter.empty()), filter_(std::move(filter)) {
+        for (const Quantity* quantity : counted) tally_.count_also(*quantity);
+    }
 
     Detail detail() const override { return filters_ ? Detail::values : Detail::counts; }
 
     void result(const Entry& entry, const Result& result) override {
         note_limit(result);
-        tally_.add(result.winner, result.nimber, result.score);
-        if (!filter_.passes(result.winner, result.score)) return;
+        tally_.add(result);
+        if (!filter_.passes(result)) return;
         Position position = entry.position;
         if (!result.tokens.empty()) position.settings["tokens"] = result.tokens;
         print(entry.text.empty() || !result.tokens.empty() ? write(position) : entry.text + '\n');
@@ -35,7 +36,7 @@ public:
             tally_.add_winner(result.winner);
             if (nimbers_) tally_.add_nimber(result.nimber);
             if (result.winner == Winner::none) tally_.add_score(result.points);
-            if (!filters_ || !filter_.passes(result.winner, result.score())) continue;
+            if (!filters_ || !filter_.passes(result)) continue;
             print(result.text);
             print("\n");
         }
@@ -72,14 +73,19 @@ private:
 class CensusCommand final : public Command {
 public:
     explicit CensusCommand(CLI::App& app)
-        : input_(app, "GAME [INPUT]"), limits_(app), checkpoint_(app) {
-        app.add_option("--only", only_, "Pass on the input lines with this result")
-            ->type_name("first|second|draw|unknown|SCORE");
+        : input_(app, "GAME [INPUT]"),
+          limits_(app),
+          checkpoint_(app),
+          counted_(app, "Count the {} too") {
+        app.add_option("--only", only_,
+                       "Pass on the input lines with this winner or score, or with such as "
+                       "nimber=5 or value=^*; may be repeated")
+            ->type_name("CONDITION")
+            ->allow_extra_args(false);
         app.add_option("--starts", starts_, "From which starts the first player must win")
             ->check(CLI::IsMember({"some", "every"}))
             ->type_name("")
             ->excludes("--start");
-        app.add_flag("--nimber", nimber_, "Count the nimbers too")->excludes("--starts");
         app.add_flag("--json", json_, "End with the counts as an object");
     }
 
@@ -87,10 +93,12 @@ public:
 
     Status run() override {
         Job job = input_.job(limits_.options());
-        job.options.nimber = nimber_;
+        const Filter filter(only_);
+        counted_.ask(job.options);
+        filter.ask(job.options);
         if (!starts_.empty()) job.starts = starts_ == "some" ? Starts::some : Starts::every;
-        CensusReport report(json_, nimber_, only_);
-        if (!job.game.empty()) report.filter().check(game_of(job).for_score);
+        CensusReport report(json_, job.options.nimber, counted_.chosen(), filter);
+        if (!job.game.empty()) filter.check(game_of(job).for_score);
         report.use_checkpoint(checkpoint_, job);
         report.solve_inputs(input_, job);
         report.print_tally();
@@ -101,9 +109,9 @@ private:
     InputOptions input_;
     LimitOptions limits_;
     CheckpointOptions checkpoint_;
-    std::string only_;
+    QuantityOptions counted_;
+    std::vector<std::string> only_;
     std::string starts_;
-    bool nimber_ = false;
     bool json_ = false;
 };
 
@@ -114,6 +122,7 @@ CommandInfo census_command() {
             "Tally a stream of positions, or filter it",
             {"nauty-geng -c 8 | lastmove census gp-avoidance",
              "nauty-geng -c 7 | lastmove census node-kayles --only second | nauty-countg --e",
+             "nauty-geng -c 5 | lastmove census snort --only 'value=*'",
              "nauty-geng -c 6 | lastmove census uif --starts every"},
             make_command<CensusCommand>};
 }

@@ -7,6 +7,7 @@
 #include "cli/table_report.hpp"
 #include "cli/terminal.hpp"
 #include "draw/render.hpp"
+#include "games/sums/sums.hpp"
 #include "lastmove/draw.hpp"
 #include "platform/budget.hpp"
 
@@ -23,6 +24,11 @@ public:
             ->type_name("");
         app.add_flag("--moves", moves_, "Mark the value of every move");
         app.add_flag("--nimber", nimber_, "Show values as nimbers");
+        app.add_flag("--value", wanted_.value, "Show values as canonical forms");
+        app.add_flag("--outcome", wanted_.outcome, "Show outcome classes");
+        app.add_flag("--length", wanted_.length, "Show the lengths of best play");
+        app.add_flag("--thermograph", thermograph_, "Draw the thermograph of the value");
+        app.add_flag("--sum", sum_, "Draw the thermograph of all the inputs side by side");
     }
 
     std::vector<std::string> inputs() const override { return input_.files(); }
@@ -31,19 +37,25 @@ public:
         DrawOptions picture{.format = format()};
         Job job = input_.job(limits_.options());
         job.options.nimber = nimber_;
+        job.options.value = wanted_.value || thermograph_ || sum_;
+        job.options.outcome = wanted_.outcome;
+        job.options.length = wanted_.length;
         if (names_ranges()) return write_table(input_, job, picture.format, path_);
 
-        const Position position =
-            within_limits(job.options, [&] { return input_.only_position(); });
+        const Position position = within_limits(
+            job.options, [&] { return sum_ ? input_.sum() : input_.only_position(); });
+        picture.thermograph = thermograph_ || sums::is_boardless(position);
+        job.options.value |= picture.thermograph;
         OutputFile output(path_);
         if (job.starts == Starts::all) {
+            if (thermograph_) throw InputError("a thermograph is for one start, not for all");
             if (moves_) throw InputError("a picture shows --moves or --start all, not both");
             solve_all_starts(position, job.options, [&](const Result& result) {
                 picture.results.push_back(result);
                 return true;
             });
-        } else if (moves_ || nimber_) {
-            job.options.moves = true;
+        } else if (moves_ || nimber_ || job.options.value || wanted_.outcome || wanted_.length) {
+            job.options.moves = !picture.thermograph && (moves_ || nimber_);
             picture.results.push_back(solve(position, job.options));
         }
         clear_progress();
@@ -84,6 +96,9 @@ private:
     std::string format_;
     bool moves_ = false;
     bool nimber_ = false;
+    bool thermograph_ = false;
+    bool sum_ = false;
+    Options wanted_;
 };
 
 }  // namespace
@@ -92,6 +107,7 @@ CommandInfo draw_command() {
     return {"draw",
             "A picture of a position, with values if asked",
             {"lastmove draw node-kayles queens:7 --after 10 --moves -o queens.svg",
+             "lastmove draw domineering grid:2x8 --thermograph -o heat.svg",
              "lastmove draw uir grid:5x5 --start all -o starts.pdf",
              "lastmove draw durak '6S 9H KH / 7S AH 10D' --trump S --moves -o deal.png",
              "lastmove draw node-kayles grid:1..4x1..9 --nimber -o nimbers.tex"},

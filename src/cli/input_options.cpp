@@ -5,7 +5,9 @@
 #include "base/text.hpp"
 #include "cli/terminal.hpp"
 #include "core/names.hpp"
+#include "formats/literals.hpp"
 #include "formats/rule_file.hpp"
+#include "lastmove/value.hpp"
 #include "platform/budget.hpp"
 
 namespace lastmove::cli {
@@ -202,6 +204,35 @@ Position InputOptions::only_position() const {
     Position position = read(given[0], options);
     setup().apply(position);
     return position;
+}
+
+Position InputOptions::sum() const {
+    if (asks_for_all_starts()) throw InputError("a sum takes one start, not --start all");
+    ReadOptions options = read_options();
+    Setup whole{.settings = setup_.settings, .after = setup_.after};
+    std::vector<Position> parts;
+    const std::vector<std::string> given = inputs();
+    for (const std::string& operand : given) {
+        if (names_rule_file(operand) || find_game(operand) != nullptr) {
+            if (&operand == &given.back()) throw InputError(operand + " has no input after it");
+            set_game(options, game_or_file(operand));
+            continue;
+        }
+        Reader reader(operand, io::is_value_literal(operand) ? ReadOptions{} : options);
+        while (std::optional<Position> part = reader.next()) {
+            Setup own{.misere = setup_.misere, .places_tokens = setup_.places_tokens};
+            for (const auto& [name, text] : setup_.settings) {
+                if (name == "mover" || game_of(*part).setting(name) == nullptr) continue;
+                own.settings[name] = text;
+                whole.settings.erase(name);
+            }
+            own.apply(*part);
+            parts.push_back(*std::move(part));
+        }
+    }
+    Position sum = sum_of(parts);
+    whole.apply(sum);
+    return sum;
 }
 
 }  // namespace lastmove::cli

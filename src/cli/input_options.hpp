@@ -36,6 +36,11 @@ public:
     /// The one position of the one input, built and set up.
     Position only_position() const;
 
+    /// Every position of the inputs, side by side. A game among the operands is that of the inputs
+    /// after it, and a setting goes to each part that has it. `--after` and `--mover` are the
+    /// sum's.
+    Position sum() const;
+
 private:
     void add_rule_options(CLI::App& app);
     bool names_game() const;

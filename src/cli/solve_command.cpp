@@ -1,11 +1,13 @@
 #include "analysis/analysis_text.hpp"
 #include "batch/result_json.hpp"
 #include "batch/result_text.hpp"
+#include "batch/tiny_lines.hpp"
 #include "cli/command.hpp"
 #include "cli/durak_options.hpp"
 #include "cli/limit_options.hpp"
 #include "cli/proof_option.hpp"
 #include "cli/report.hpp"
+#include "games/sides.hpp"
 
 namespace lastmove::cli {
 namespace {
@@ -36,13 +38,14 @@ public:
     void tiny_results(std::span<const TinyResult> results, double seconds) override {
         // In pieces that stay in the cache.
         constexpr std::size_t piece = 256;
+        const std::optional<Player> left = left_player(game_of(job_), rules_of_lines(job_).value());
         for (std::size_t at = 0; at < results.size(); at += piece) {
             const auto some = results.subspan(at, std::min(piece, results.size() - at));
             lines_.clear();
             if (json()) {
                 append_tiny_json(lines_, some, job_.game, job_.options.nimber, seconds);
             } else {
-                append_tiny_text(lines_, some, job_.options.nimber);
+                append_tiny_text(lines_, some, job_.options.nimber, left);
             }
             print(lines_);
         }
@@ -58,7 +61,15 @@ class SolveCommand final : public Command {
 public:
     explicit SolveCommand(CLI::App& app)
         : input_(app, "[GAME] INPUT..."), limits_(app), checkpoint_(app), durak_(app), proof_(app) {
-        app.add_flag("--nimber", wanted_.nimber, "The nimber (impartial games in normal play)");
+        app.add_flag("--nimber", wanted_.nimber,
+                     "The nimber of an impartial game, also in misere play");
+        app.add_flag("--outcome", wanted_.outcome, "The outcome class: L, R, N or P");
+        app.add_flag("--value", wanted_.value, "The canonical form, with its mean and temperature");
+        app.add_flag("--length", wanted_.length,
+                     "The moves left if the winner hurries and the loser delays");
+        app.add_flag("--sum", sum_,
+                     "Play all the inputs side by side; each game is for the inputs after it")
+            ->excludes("--checkpoint");
         app.add_flag("--moves", wanted_.moves, "The value of every move");
         app.add_flag("--line", wanted_.line, "Best play to the end");
         app.add_flag("--largest", wanted_.largest, "The size of a largest legal set");
@@ -73,6 +84,10 @@ public:
         options.moves = wanted_.moves;
         options.line = wanted_.line;
         options.largest = wanted_.largest;
+        options.outcome = wanted_.outcome;
+        options.value = wanted_.value;
+        options.length = wanted_.length;
+        if (sum_) return solve_sum(options);
         if (const auto status = durak_.run(input_, options, json_)) return *status;
         if (proof_.given()) return proof_.run(input_, checkpoint_, options, json_);
         Job job = input_.job(options);
@@ -83,12 +98,22 @@ public:
     }
 
 private:
+    Status solve_sum(const Options& options) const {
+        if (proof_.given()) throw InputError("--proof is for one position, not for a sum");
+        const Job job{.options = options};
+        AnswerReport report(job, json_);
+        const Position sum = within_limits(options, [&] { return input_.sum(); });
+        report.result({sum}, solve(sum, options));
+        return report.finish(options);
+    }
+
     InputOptions input_;
     LimitOptions limits_;
     CheckpointOptions checkpoint_;
     DurakQuestions durak_;
     ProofOption proof_;
     Options wanted_;
+    bool sum_ = false;
     bool json_ = false;
 };
 
@@ -101,6 +126,8 @@ CommandInfo solve_command() {
              "lastmove solve gp-avoidance petersen:5,2 --moves --line",
              "lastmove solve arc-kayles grid:4x5 --misere --after '0-1 7-12'",
              "lastmove solve node-kayles queens:6 --proof queens.proof",
+             "lastmove solve domineering grid:3x4 --value",
+             "lastmove solve --sum --value snort path:4 col path:1 'value:{1|-1}'",
              "lastmove solve uir grid:3x3 --start all",
              "lastmove solve durak '6S 9H KH / 7S AH 10D' --trump S --line"},
             make_command<SolveCommand>};

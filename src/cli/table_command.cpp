@@ -1,5 +1,6 @@
 #include "cli/command.hpp"
 #include "cli/limit_options.hpp"
+#include "cli/quantity_options.hpp"
 #include "cli/table_report.hpp"
 #include "draw/render.hpp"
 
@@ -9,9 +10,10 @@ namespace {
 class TableCommand final : public Command {
 public:
     explicit TableCommand(CLI::App& app)
-        : input_(app, "GAME FAMILY"), limits_(app), checkpoint_(app) {
-        app.add_flag("--nimber", nimber_, "Nimbers in place of winners");
-        app.add_flag("--largest", largest_, "Sizes of largest legal sets in place of winners");
+        : input_(app, "GAME FAMILY"),
+          limits_(app),
+          checkpoint_(app),
+          shown_(app, "Show {} in place of winners") {
         app.add_option("--to", form_,
                        "The form of the table (default: text, or the picture that -o names)")
             ->transform(CLI::Transformer({{"b-file", "bfile"}, {"oeis", "bfile"}}).description(""))
@@ -31,24 +33,23 @@ public:
 
     Status run() override {
         Job job = input_.job(limits_.options());
-        job.options.nimber = nimber_;
-        job.options.largest = largest_;
+        shown_.ask(job.options);
         if (form_.empty() && !path_.ends_with(".tex")) form_ = drawing::picture_format_of(path_);
         std::optional<CellProofs> proofs;
         if (proofs_) proofs.emplace(*proofs_, job.options);
         return write_table(input_, job, form_.empty() ? "text" : form_, path_, &checkpoint_,
-                           proofs ? &*proofs : nullptr);
+                           proofs ? &*proofs : nullptr,
+                           shown_.chosen().empty() ? "" : shown_.chosen()[0]->name);
     }
 
 private:
     InputOptions input_;
     LimitOptions limits_;
     CheckpointOptions checkpoint_;
+    QuantityOptions shown_;
     std::string form_;
     std::string path_;
     std::optional<std::string> proofs_;
-    bool nimber_ = false;
-    bool largest_ = false;
 };
 
 }  // namespace
@@ -59,6 +60,7 @@ CommandInfo table_command() {
             {"lastmove table node-kayles grid:3x1..12 --nimber",
              "lastmove table gp-avoidance rook:2..6x2..6 --to latex",
              "lastmove table node-kayles path:1..200 --nimber --to bfile",
+             "lastmove table domineering grid:2..3x2..6 --temperature",
              "lastmove table colouring cycle:3..9 --set k=2..4"},
             make_command<TableCommand>};
 }

@@ -87,7 +87,7 @@ private:
 
 Status write_table(const InputOptions& input, Job job, const std::string& form,
                    const std::string& path, const CheckpointOptions* checkpoint,
-                   const CellProofs* proofs) {
+                   const CellProofs* proofs, std::string_view quantity) {
     const std::vector<std::string> inputs = input.inputs();
     if (job.game.empty() || inputs.size() != 1 || inputs[0].find(':') == std::string::npos) {
         throw InputError("table takes a game and one family, as in: node-kayles grid:3x1..20");
@@ -102,7 +102,7 @@ Status write_table(const InputOptions& input, Job job, const std::string& form,
         if (is_range) family += " " + setting_named(&game_of(job), name).name + "=" + text;
         return is_range;
     });
-    ValueTable table(RangedFamily(family), job.options, game_of(job).for_score);
+    ValueTable table(RangedFamily(family), job.options, game_of(job).for_score, quantity);
     if (form == "bfile" && table.family().ranges().size() != 1) {
         throw InputError("a b-file is one sequence, so it needs exactly one range");
     }

@@ -12,6 +12,6 @@ namespace lastmove::cli {
 /// `form` is "text", "csv", "latex", "bfile", "json" or a picture format.
 Status write_table(const InputOptions& input, Job job, const std::string& form,
                    const std::string& path, const CheckpointOptions* checkpoint = nullptr,
-                   const CellProofs* proofs = nullptr);
+                   const CellProofs* proofs = nullptr, std::string_view quantity = {});
 
 }  // namespace lastmove::cli

@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "draw/picture.hpp"
-#include "lastmove/solve.hpp"
+#include "lastmove/value.hpp"
 
 namespace lastmove::drawing {
 
@@ -23,9 +23,23 @@ struct Badge {
     std::string text;
     /// For a score, which is its text: what that is worth to the player.
     std::optional<Score> worth{};
+    /// If its text is a value, a length or an outcome class: what a legend shows in its place.
+    std::string sample{};
 };
 
 Badge badge_for(Player player, Winner winner, std::optional<Nimber> nimber = {});
+
+/// The same for a MoveValue or a Result, with its value or its length if it has one.
+template <class Valued>
+Badge badge_of(Player player, const Valued& valued) {
+    Badge badge = badge_for(player, valued.winner, valued.nimber);
+    if (valued.value) badge.text = valued.value->short_text(14), badge.sample = "value";
+    if (valued.length) {
+        badge.sample = (valued.value ? badge.sample : valued.nimber ? "*k" : badge.text) + " in n";
+        badge.text += " in " + std::to_string(*valued.length);
+    }
+    return badge;
+}
 
 /// A score has the colour of a win if it is the best on offer, and else that of a loss.
 Badge score_badge(Score score, int sign, bool is_best);

@@ -231,7 +231,7 @@ Diagram diagram_of(const Position& position, const State& state,
     for (const MoveValue& value : values) {
         const Badge badge = value.score
                                 ? score_badge(*value.score, sign, sign * *value.score == best)
-                                : badge_for(state.to_move(), value.winner, value.nimber);
+                                : badge_of(state.to_move(), value);
         if (const Touch touch = state.touch(value.move); touch.played.empty()) {
             other_moves.emplace_back(value.move, badge);
         } else {
@@ -254,7 +254,11 @@ void add_start_values(Diagram& diagram, const std::vector<Result>& results) {
             throw InputError("the results are not those of this position's starts");
         }
         if (result.score) throw InputError("scores are drawn for one start, not for all");
-        const Badge badge = badge_for(Player::first, result.winner, result.nimber);
+        Badge badge = badge_of(Player::first, result);
+        if (result.outcome && !result.value) {
+            badge.text = to_string(*result.outcome);
+            badge.sample = "class";
+        }
         diagram.nodes[result.tokens[0]].badge = badge;
         if (pairs) ++counts[result.tokens[0]][static_cast<int>(badge.outcome)];
     }

@@ -1,9 +1,12 @@
 #include "lastmove/draw.hpp"
 
+#include "base/text.hpp"
 #include "core/graph.hpp"
 #include "draw/pictures.hpp"
 #include "draw/render.hpp"
 #include "games/prepare.hpp"
+#include "games/sums/sums.hpp"
+#include "lastmove/error.hpp"
 
 namespace lastmove {
 namespace {
@@ -59,10 +62,30 @@ Picture picture_of(Position position, const std::vector<Result>& results) {
     return picture_on_graph(position, diagram_of(position, *state, moves));
 }
 
+void add_caption(Picture& picture, const Result& result) {
+    std::vector<std::string> parts;
+    if (result.value) parts.push_back("value " + result.value->short_text(48));
+    if (result.outcome) parts.push_back("outcome " + std::string(to_string(*result.outcome)));
+    if (result.length) parts.push_back("length " + std::to_string(*result.length));
+    if (parts.empty()) return;
+    const Point above{(picture.low().x + picture.high().x) / 2, picture.low().y - 16};
+    picture.add(Text{.at = above, .text = joined(parts, ", "), .bold = true});
+}
+
 }  // namespace
 
 std::string draw(const Position& position, const DrawOptions& options) {
-    return render(picture_of(position, options.results), options.format);
+    const Result* const result = options.results.empty() ? nullptr : options.results.data();
+    if (options.thermograph || sums::is_boardless(position)) {
+        if (result != nullptr && result->value)
+            return render(thermograph_picture(*result->value), options.format);
+        if (result != nullptr && !result->limit.empty())
+            throw InputError("the value is unknown within the " + result->limit + " limit");
+        throw InputError("a thermograph needs a result that has a value");
+    }
+    Picture picture = picture_of(position, options.results);
+    if (result != nullptr && result->tokens.empty()) add_caption(picture, *result);
+    return render(picture, options.format);
 }
 
 }  // namespace lastmove

@@ -26,9 +26,15 @@ HeatCell heat_cell(const ValueTable& table, std::size_t cell, double least, doub
     if (const auto number = parse_integer(value))
         return {value, heat_colour((*number - least) / (largest - least))};
     if (value.find(" to ") != std::string::npos) return {value};
-    if (const Tally& tally = table.tally(cell); value.find('/') != std::string::npos) {
+    if (const Tally& tally = table.tally(cell); table.heading().find('/') != std::string::npos) {
         const double score = tally.count(Winner::first) + tally.count(Winner::draw) / 2.0;
         return {value, heat_colour(score / tally.total())};
+    }
+    if (table.heading() != "winner" && value != "unknown") {
+        const std::size_t outcome =
+            table.heading() == "outcome" ? std::string_view("LRNP").find(value) : 4;
+        constexpr Colour colours[] = {0x0072B2, 0xD55E00, 0x8FD3BE, 0xF6CB82, paper};
+        return {value, colours[outcome]};
     }
     Badge badge{Outcome::unknown, "?"};
     if (value == "first") badge = {Outcome::win, "1"};

@@ -52,7 +52,12 @@ void Legend::add_badges(std::vector<Badge> badges, BadgesOf badges_of, Player pl
     std::ranges::stable_sort(badges, std::greater{}, &Badge::outcome);
     for (Badge& badge : badges) {
         std::string meaning = meaning_of(badge.outcome, badges_of, player);
-        if (badge.worth) {
+        if (!badge.sample.empty()) {
+            meaning += badge.sample.ends_with(" in n") ? ", with n moves left" : "";
+            meaning += badge.sample.starts_with("value") ? ", marked with its value" : "";
+            meaning += badge.sample == "class" ? ", marked with its outcome class" : "";
+            badge.text = badge.sample.ends_with(" in n") ? "n" : "";
+        } else if (badge.worth) {
             meaning =
                 badge.outcome == Outcome::win ? "a best move, with its score s" : "another move";
             badge.text = "s";

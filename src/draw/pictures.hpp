@@ -5,6 +5,7 @@
 
 #include "batch/value_table.hpp"
 #include "draw/arrangement.hpp"
+#include "lastmove/value.hpp"
 
 namespace lastmove::drawing {
 
@@ -22,5 +23,7 @@ Picture formula_picture(const Formula& given, const State& state,
                         const std::vector<MoveValue>& moves);
 
 Picture heat_map(const ValueTable& table);
+
+Picture thermograph_picture(const Value& value);
 
 }  // namespace lastmove::drawing

@@ -7,6 +7,7 @@
 #include "formats/text/typography.hpp"
 #include "games/game.hpp"
 #include "games/prepare.hpp"
+#include "lastmove/value.hpp"
 
 namespace lastmove::io {
 namespace {
@@ -38,6 +39,10 @@ public:
                 continue;
             }
             reading_.line = reading_.lines.number();
+            if (is_value_literal(line)) {
+                reading_.text = line;
+                return position_of(Value(line.substr(line.find(':') + 1)));
+            }
             if (find_deal_family(line) == nullptr) return graph_of(line);
             deals_.emplace(line);
         }
@@ -79,8 +84,11 @@ private:
 
 }  // namespace
 
+bool is_value_literal(std::string_view text) { return text.starts_with("value:"); }
+
 bool is_named_literal(std::string_view text) {
-    return is_graph_literal(text) || names_family(text) || find_deal_family(text) != nullptr;
+    return is_graph_literal(text) || is_value_literal(text) || names_family(text) ||
+           find_deal_family(text) != nullptr;
 }
 
 std::unique_ptr<Parser> open_literals(Reading& reading) {

@@ -23,4 +23,7 @@ bool heads_hands(std::string_view line);
 std::unique_ptr<Parser> open_hands(Reading& reading);
 std::string write_hands_line(const Position& position);
 
+/// Whether it is a typed value, such as "value:{1|-1}".
+bool is_value_literal(std::string_view text);
+
 }  // namespace lastmove::io

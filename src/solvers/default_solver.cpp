@@ -159,12 +159,17 @@ public:
     explicit PlainNimbers(const PlainOutcomes& outcomes)
         : PlainGame(outcomes.table(), 2), outcomes_(outcomes) {}
 
-    static Nimber most(const Option& option) { return static_cast<Nimber>(option.moves.size()); }
+    /// With no move the nimber is 0, or in misère play 1.
+    static Nimber most(const Option& option) {
+        if (!option.moves.empty()) return static_cast<Nimber>(option.moves.size());
+        return option.state->result() == win_for(option.state->to_move()) ? 1 : 0;
+    }
     bool is_lost(Worker& worker, const Option& node) const {
         return outcomes_.is_lost(worker, node);
     }
 
     std::optional<Nimber> list(Worker& worker, const Option& node, Options& options) const {
+        if (node.moves.empty()) return most(node);
         options.reserve(static_cast<int>(node.moves.size()));
         for (int move = 0; move < std::ssize(node.moves); ++move)
             options.add(child(worker, node, move));

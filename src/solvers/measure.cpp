@@ -2,7 +2,8 @@
 
 #include <fmt/core.h>
 
-#include "games/game.hpp"
+#include "games/sides.hpp"
+#include "solvers/registry.hpp"
 
 namespace lastmove {
 
@@ -16,6 +17,7 @@ void record(Result& result, Answer answer, const Options& wanted) {
 
 Result measured(const Position& position, Context& context, FunctionRef<void(Result&)> work) {
     Result result{.name = position.name, .game = position.game};
+    result.left = left_player(game_of(position), position);
     result.limit = limit_met([&] {
         const Budget::Scope scope(&context.budget());
         work(result);
@@ -43,7 +45,12 @@ std::string outcome_json(Winner winner, std::optional<Score> score) {
 }
 
 bool asks_only_for_value(const Position& position, const Options& options) {
-    return position.after.empty() && !options.moves && !options.line && !options.largest;
+    const bool more = options.moves || options.line || options.largest || options.outcome ||
+                      options.value || options.length;
+    if (more || !position.after.empty()) return false;
+    const Game& game = game_of(position);
+    return !options.nimber || !game.misere.value_or(position.misere) ||
+           tuned_solver_of(game).misere_nimbers;
 }
 
 }  // namespace lastmove

@@ -15,6 +15,10 @@ class Guide;
 class StepFinder;
 struct Claim;
 }  // namespace proof
+namespace value {
+class Space;
+}
+class Valuer;
 
 /// Any of these may be left out. Each gets a position that `prepared` has returned, unless it says
 /// otherwise.
@@ -48,9 +52,21 @@ struct TunedSolver {
     /// A sound but incomplete search, for the results of reductions that are far too
     /// large for `solver`. True only if the player wins.
     bool (*proves_win)(const Position&, Player, Context&) = nullptr;
+
+    /// Finds canonical forms. May return null. The arguments outlive it.
+    std::unique_ptr<Valuer> (*valuer)(const Position&, const State& root, value::Space&) = nullptr;
+
+    /// Whether `solver` and `tiny` answer for nimbers in misère play too.
+    bool misere_nimbers = false;
+
+    /// Whether the winner is read from the value.
+    bool solves_by_values() const { return solver == nullptr && valuer != nullptr; }
 };
 
 TunedSolver tuned_solver_of(const Game& game);
+
+/// The game's tuned solver, or else the default one. The arguments outlive it.
+std::unique_ptr<Solver> make_solver(const Position& position, const State& root, Context& context);
 
 // Each is in its family's folder.
 TunedSolver tuned_kayles(const Game& game);
@@ -60,5 +76,7 @@ TunedSolver tuned_edge_geography(const Game& game);
 TunedSolver tuned_durak(const Game& game);
 TunedSolver tuned_qbf(const Game& game);
 TunedSolver tuned_written(const Game& game);
+TunedSolver tuned_value(const Game& game);
+TunedSolver tuned_sum(const Game& game);
 
 }  // namespace lastmove

@@ -35,12 +35,12 @@ inline std::vector<test::Variant> without_rules(std::vector<test::Variant> varia
     return variants;
 }
 
-/// The nimber in normal play. In misère play, 1 if the mover wins and else 0.
+/// The nimber, in either play.
 inline Nimber value_of(const Position& position, test::Variant variant = {}) {
-    variant.options.nimber = !position.misere;
+    variant.options.nimber = true;
     const Result result = solve(position, variant.options, variant.tuning);
     EXPECT_EQ(result.limit, "");
-    return result.nimber.value_or(result.winner == Winner::first ? 1 : 0);
+    return result.nimber.value();
 }
 
 }  // namespace lastmove::kayles

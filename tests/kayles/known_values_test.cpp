@@ -52,9 +52,8 @@ TEST(KnownValues, PublishedFamiliesUnderRandomLabels) {
         std::optional<Position> position = published_position(row);
         if (!position) continue;
         position->graph = test::shuffled(random, position->graph);
-        // In misère rows the number is a misère Grundy value, of which only 0 is a loss.
         const Nimber listed = std::stoi(row[4]);
-        EXPECT_EQ(value_of(*position, search_only), position->misere ? listed != 0 : listed)
+        EXPECT_EQ(value_of(*position, search_only), listed)
             << row[1] << " " << row[2] << " " << row[3];
         ++checked;
     }

@@ -109,8 +109,7 @@ TEST(PairGames, DenseGraphsWithSparseParts) {
         const Position position = position_on(graph, round % 3 == 2);
         test::Oracle oracle;
         const auto root = start(position);
-        const Nimber value =
-            position.misere ? Nimber{oracle.winner(*root) == Winner::first} : oracle.nimber(*root);
+        const Nimber value = oracle.nimber(*root);
         for (const Tuning& tuning : {Tuning{.disabled_rules = by_set},
                                      {.portable = true, .least_words = 2, .disabled_rules = by_set},
                                      {.least_words = 4, .disabled_rules = by_set | no_leaves},
@@ -207,7 +206,7 @@ TEST(PairGames, TinyGraphsAgreeWithTheFullSolver) {
             if (rules.game == "arc-kayles" && graph.edges.size() > 24) continue;
             Position position = position_on(graph, rules.misere, rules.game);
             const TinyAnswer answer = tiny->solve(test::tiny_graph(graph)).value();
-            ASSERT_EQ(rules.misere ? answer.first_wins : answer.nimber, value_of(position));
+            ASSERT_EQ(answer.nimber, value_of(position));
             ASSERT_EQ(!answer.move.empty(), answer.first_wins && !start(position)->moves().empty());
             if (answer.move.empty()) continue;
             position.after = {Move(answer.move)};

@@ -28,7 +28,7 @@ def test_examples(name, checkout, capsys):
     assert re.fullmatch("\n".join(EXAMPLES[name]), capsys.readouterr().out.strip())
 
 
-@pytest.mark.parametrize("name", ["python.md", "reductions/gadgets.md"])
+@pytest.mark.parametrize("name", ["python.md", "reductions/gadgets.md", "values.md"])
 def test_the_manual(name, checkout):
     page = (checkout / "docs" / name).read_text()
     blocks = "\n".join(re.findall(r"^```pycon\n(.*?)^```", page, re.M | re.S))

@@ -94,7 +94,7 @@ Nimber Oracle::nimber(const State& state) {
     if (const auto known = nimbers_.find(key); known != nimbers_.end()) return known->second;
     std::set<Nimber> options;
     for (const Move& move : state.moves()) options.insert(nimber(*child_of(state, move)));
-    Nimber least = 0;
+    Nimber least = options.empty() && state.result() == win_for(state.to_move()) ? 1 : 0;
     while (options.contains(least)) ++least;
     return nimbers_[key] = least;
 }
@@ -131,7 +131,7 @@ testing::AssertionResult matches_rules(const Position& position,
         // The winner alone is often found another way than with everything else.
         for (const bool everything : {false, true}) {
             Options options = variants[index].options;
-            options.nimber = everything && game.impartial && !game.misere.value_or(position.misere);
+            options.nimber = everything && game.impartial;
             options.moves = options.line = everything;
             const Result result = solve(position, options, variants[index].tuning);
             const std::string fault = fault_in(result, options, *root, oracle);

@@ -51,6 +51,7 @@ public:
         std::set<Nimber> nimbers;
         for (const Move& move : moves)
             found.value = std::max(found.value, after(state, move, &nimbers));
+        if (moves.empty() && found.value > 0) found.nimber = 1;
         while (nimbers.contains(found.nimber)) ++found.nimber;
         return known_[state.key()] = found;
     }
@@ -72,7 +73,7 @@ WrittenState random_start(const std::shared_ptr<const written::Rules>& rules, Ra
 }
 
 bool has_nimber(const WrittenState& state) {
-    return state.rules().is_impartial() && !state.instance().misere;
+    return state.rules().is_impartial();
 }
 
 /// Along a random line of play.

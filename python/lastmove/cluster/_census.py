@@ -3,15 +3,14 @@
 from __future__ import annotations
 
 from collections import Counter
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING, Any, Literal
 
 from .. import _batch, _geng
-from .._batch import WINNERS, Census
+from .._batch import COUNTED, WINNERS, Census, Only
 from .._errors import InputError, RunError
 from .._geng import Geng
-from .._position import Winner
 from .._registry import Game
-from .._settings import Limits, flag, whole
+from .._settings import Limits, flag, turned_on, whole
 from ._shards import Cluster, Runner, game_in, portable_game, portable_rules
 from ._store import Json
 
@@ -28,8 +27,7 @@ def _count(question: Json, limits: Limits) -> Json:
         "complete": counted.unknown == 0,
         "geng": _geng.version(),
         "counts": {winner: getattr(counted, winner) for winner in WINNERS},
-        "nimbers": [list(pair) for pair in counted.nimbers.items()],
-        "scores": [list(pair) for pair in counted.scores.items()],
+        **{name: [list(pair) for pair in getattr(counted, name).items()] for name in COUNTED},
         "kept": counted.kept,
     }
 
@@ -46,7 +44,10 @@ def census(
     *,
     shards: int | None = None,
     nimber: bool = False,
-    only: Winner | int | None = None,
+    outcome: bool = False,
+    value: bool = False,
+    length: bool = False,
+    only: Only = None,
     starts: Literal["all", "some", "every"] | None = None,
     **settings: Unpack[Cluster],
 ) -> Census:
@@ -65,7 +66,8 @@ def census(
         **portable_game(game),
         "options": graphs.options,
         "rules": portable_rules(game, runner.rules),
-        "wanted": {"nimber": flag("nimber", nimber), "only": only, "starts": starts},
+        "wanted": {"nimber": flag("nimber", nimber), "only": only, "starts": starts}
+        | turned_on(outcome=outcome, value=value, length=length),
         "theory": runner.theory,
     }
     # A mistake shows here, before a cluster is started or waited for.
@@ -77,8 +79,7 @@ def census(
 
     answers = runner.run(shared["game"], _count, questions)
     counts: Counter[str] = Counter()
-    nimbers: Counter[int] = Counter()
-    scores: Counter[int] = Counter()
+    others: dict[str, Counter[Any]] = {name: Counter() for name in COUNTED}
     kept: list[str] = []
     versions: dict[int, str] = {}
     for index, question in enumerate(questions):
@@ -89,16 +90,9 @@ def census(
                 "overlap; give all workers one geng, and use a new store"
             )
         counts.update(answer["counts"])
-        nimbers.update(dict(answer["nimbers"]))
-        scores.update(dict(answer.get("scores", ())))
+        for name, counter in others.items():
+            counter.update(dict(answer.get(name, ())))
         kept += answer["kept"]
     first, second, draw, unknown = (counts[winner] for winner in WINNERS)
-    return Census(
-        first,
-        second,
-        draw,
-        unknown,
-        dict(sorted(nimbers.items())),
-        kept,
-        scores=dict(sorted(scores.items())),
-    )
+    merged: Any = {name: dict(sorted(counter.items())) for name, counter in others.items()}
+    return Census(first, second, draw, unknown, kept=kept, **merged)

@@ -75,7 +75,9 @@ class Tree:
             return self._known[key]
         branch = self._known[key] = Branch(position.to_move)
         if not position._state.moves():
-            branch.value = Value(position.winner, 0 if self._nimber else None, position.score)
+            # With no move the nimber is 0, or in misère play 1.
+            nimber = int(position.winner == position.to_move) if self._nimber else None
+            branch.value = Value(position.winner, nimber, position.score)
         elif depth == 0:
             if len(self.leaves) == _MOST_SHARDS:
                 raise LimitError(f"this depth makes over {_MOST_SHARDS:,} shards")

@@ -10,7 +10,7 @@ from .._position import restore
 from .._registry import Game, game_named
 from .._result import result_from
 from .._results import Results
-from .._settings import Limits, flag
+from .._settings import Limits, turned_on
 from .._table import Table
 from ._shards import Cluster, Runner, game_in, portable_game, portable_rules
 from ._store import Json
@@ -42,6 +42,12 @@ def table(
     *,
     nimber: bool = False,
     largest: bool = False,
+    outcome: bool = False,
+    value: bool = False,
+    length: bool = False,
+    mean: bool = False,
+    temperature: bool = False,
+    atomic_weight: bool = False,
     starts: Literal["all"] | None = None,
     skip_errors: bool = False,
     **settings: Unpack[Cluster],
@@ -50,7 +56,17 @@ def table(
     runner = Runner(settings)
     played = game_named(game)
     family = _table.with_ranges(family, played, runner.rules)
-    wanted = {"nimber": flag("nimber", nimber), "largest": flag("largest", largest)}
+    shown = turned_on(
+        largest=largest,
+        nimber=nimber,
+        outcome=outcome,
+        value=value,
+        length=length,
+        mean=mean,
+        temperature=temperature,
+        atomic_weight=atomic_weight,
+    )
+    wanted = {"nimber": False, "largest": False} | _table.asked_for(shown)
     shared: Json = {
         "kind": "cell",
         **portable_game(game),
@@ -74,6 +90,4 @@ def table(
             cells.append(cell)
     if errors and not skip_errors:
         raise errors[0]
-    return Table(
-        family, _table.quantity_of(played, nimber, largest), Results(results, errors), cells
-    )
+    return Table(family, _table.quantity_of(played, shown), Results(results, errors), cells)

@@ -69,6 +69,12 @@ std::unique_ptr<State> EdgeGeographyState::clone() const {
     return std::make_unique<EdgeGeographyState>(*this);
 }
 
+std::unique_ptr<State> EdgeGeographyState::with_turn_passed() const {
+    auto passed = std::make_unique<EdgeGeographyState>(*this);
+    passed->to_move_ = other(to_move_);
+    return passed;
+}
+
 bool EdgeGeographyState::is_used(Step step) const {
     const auto run = run_reaching(used_, step);
     return run != used_.end() && run->begin <= step;

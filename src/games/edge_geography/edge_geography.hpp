@@ -48,6 +48,7 @@ public:
     std::vector<Move> moves() const override;
     Move play(std::string_view move) override;
     Winner result() const override;
+    std::unique_ptr<State> with_turn_passed() const override;
     std::string key() const override;
     View view() const override;
     Touch touch(std::string_view move) const override;

@@ -165,8 +165,18 @@ void GeographyState::take(Step step) {
     if (!can_lower(step)) throw InputError(why_not_lower(step));
     --heights_[step.lowered];
     tokens_[mover_] = step.to;
+    end_turn();
+}
+
+void GeographyState::end_turn() {
     if (board_->variant.partizan) mover_ = 1 - mover_;
     to_move_ = other(to_move_);
+}
+
+std::unique_ptr<State> GeographyState::with_turn_passed() const {
+    auto passed = std::make_unique<GeographyState>(*this);
+    passed->end_turn();
+    return passed;
 }
 
 std::unique_ptr<State> GeographyState::clone() const {
@@ -200,6 +210,7 @@ Winner GeographyState::result() const {
 }
 
 // Every move lowers the total height by 1, so the heights also tell whose turn it is.
+// A state whose turn was passed begins a game of its own.
 std::string GeographyState::key() const {
     std::string bytes(heights_.begin(), heights_.end());
     for (const Vertex token : tokens_) {

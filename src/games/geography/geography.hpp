@@ -95,6 +95,7 @@ public:
     std::vector<Move> moves() const override;
     Move play(std::string_view move) override;
     Winner result() const override;
+    std::unique_ptr<State> with_turn_passed() const override;
     std::string key() const override;
     View view() const override;
     Touch touch(std::string_view move) const override;
@@ -103,6 +104,7 @@ public:
     proof::Inference check_step(std::string_view name, std::string_view witness) const override;
 
 private:
+    void end_turn();
     Step read_step(std::string_view move) const;
     bool can_lower(Step step) const;
     std::string why_not_enter(Vertex to) const;

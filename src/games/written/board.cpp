@@ -51,6 +51,20 @@ GraphBoard::GraphBoard(const Graph& graph, Vertex columns, bool with_edges)
     }
 }
 
+Set GraphBoard::even() const {
+    Set found = none_;
+    for (Set rest = all_vertices_; !rest.empty();) {
+        Set layer = none_.with(rest.lowest());
+        for (bool is_even = true; !layer.empty(); is_even = !is_even) {
+            count_work(none_.words());
+            if (is_even) found |= layer;
+            rest -= layer;
+            layer = (neighbours(layer) | before(layer)) & rest;
+        }
+    }
+    return found;
+}
+
 Set GraphBoard::neighbours(const Set& from, const Set* along) const {
     Set found = none_;
     for_each_step(out_, from, [&](Step step) {

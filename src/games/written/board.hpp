@@ -36,6 +36,9 @@ public:
     const Set& horizontal() const { return horizontal_; }
     const Set& vertical() const { return vertical_; }
 
+    /// The vertices at an even distance from the first of their component, along edges either way.
+    Set even() const;
+
     /// The vertices one step from the set; if `along` is given, by one of those edges.
     Set neighbours(const Set& from, const Set* along = nullptr) const;
     Set before(const Set& to) const;

@@ -84,19 +84,25 @@ std::string summary_of(std::string_view text) {
 }
 
 Game game_from(const SharedRules& rules) {
-    Game game{.name = rules->name,
-              .summary = summary_of(rules->text),
-              .rules = rules->text,
-              .tuned_solver = "written",
-              .direction = rules->directed ? Direction::directed : Direction::undirected,
-              .settings = settings_of(*rules),
-              .impartial = rules->is_impartial(),
-              .for_score = rules->is_for_score(),
-              .multigraph = true,
-              .plays_edges = every_move_is_one(*rules, Type::edges),
-              .ignores_repeats = !rules->uses_edges,
-              .tokens = placed_tokens(*rules),
-              .start = [rules](const Position& position) { return start_of(rules, position); }};
+    Game game{
+        .name = rules->name,
+        .summary = summary_of(rules->text),
+        .rules = rules->text,
+        .tuned_solver = "written",
+        .direction = rules->directed ? Direction::directed : Direction::undirected,
+        .settings = settings_of(*rules),
+        .impartial = rules->is_impartial(),
+        .may_draw = rules->finish == Finish::draw,
+        .lacks_values =
+            rules->is_plain()
+                ? ""
+                : "its rules have an ending or 'otherwise', so it is not won by the last move",
+        .for_score = rules->is_for_score(),
+        .multigraph = true,
+        .plays_edges = every_move_is_one(*rules, Type::edges),
+        .ignores_repeats = !rules->uses_edges,
+        .tokens = placed_tokens(*rules),
+        .start = [rules](const Position& position) { return start_of(rules, position); }};
     game.compound_moves = !game.plays_edges && !every_move_is_one(*rules, Type::vertices);
     if (rules->finish != Finish::last_move) game.misere = false;
     game.allows_start = [](const Position& /*board*/, const std::vector<Vertex>& tokens) {

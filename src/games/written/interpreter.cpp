@@ -114,6 +114,7 @@ Set Interpreter::set(const Expr& expr) {
         case Op::all_edges: return board_.all_edges();
         case Op::horizontal: return board_.horizontal();
         case Op::vertical: return board_.vertical();
+        case Op::even: return board_.even();
         case Op::variable: return values_[expr.value].set;
         case Op::pick: return board_.none().with(picks_[expr.value]);
         case Op::choice: return set(expr[truth(expr[0]) ? 1 : 2]);

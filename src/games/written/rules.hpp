@@ -30,6 +30,8 @@ enum class Op : std::uint8_t {
     all_edges,
     horizontal,
     vertical,
+    /// Only in a start: the vertices at an even distance from the first of their component.
+    even,
     /// `value` is the index of the variable, or the slot of the pick.
     variable,
     pick,
@@ -188,6 +190,7 @@ struct Rules {
     /// Whether any expression is an edge set, and whether one is `horizontal` or `vertical`.
     bool uses_edges = false;
     bool uses_columns = false;
+    bool uses_even = false;
 
     bool is_for_score() const {
         return finish == Finish::left_maximises || finish == Finish::left_minimises;

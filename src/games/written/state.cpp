@@ -245,6 +245,12 @@ std::optional<Scoring> WrittenState::scoring() const {
                    player_of(rules().finish == Finish::left_maximises ? Side::left : Side::right)};
 }
 
+std::unique_ptr<State> WrittenState::with_turn_passed() const {
+    auto passed = std::make_unique<WrittenState>(*this);
+    passed->side_ = opponent(side_);
+    return passed;
+}
+
 std::string WrittenState::key() const {
     std::string key{static_cast<char>(side_), static_cast<char>(ended_for_.value_or(Side::mover))};
     for (std::size_t index = 0; index < values_.size(); ++index) {

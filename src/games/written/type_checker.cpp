@@ -257,6 +257,13 @@ private:
             if (copy.op == Op::pick) copy.span = expr.span;
             return copy;
         }
+        if (expr.name == "even" && !names_.contains(expr.name)) {
+            // A move that could tell vertices apart in this way would make symmetry unsound.
+            if (started_ == rules_.variables.size())
+                throw rules_.error(expr.span, "'even' is for starts, as in: set dark = even");
+            rules_.uses_even = true;
+            return make(Op::even, Type::vertices, expr.span, {});
+        }
         if (declared(expr).is_let) return write_out(lets_[declared(expr).index], expr);
         const std::int32_t index = variable_of(expr);
         return make(Op::variable, rules_.variables[index].type(), expr.span, {}, index);

@@ -2,6 +2,7 @@
 #include "solvers/geography/witnesses.hpp"
 #include "solvers/registry.hpp"
 #include "solvers/step_finder.hpp"
+#include "solvers/values/valuer.hpp"
 
 namespace lastmove {
 
@@ -10,7 +11,8 @@ TunedSolver tuned_edge_geography(const Game& game) {
             .all_starts = game.impartial ? edges::solve_every_start : nullptr,
             .tiny = edges::make_tiny_solver,
             .step_finder = game.impartial ? proof::make_edge_witness_finder : nullptr,
-            .guide = edges::make_guide};
+            .guide = edges::make_guide,
+            .valuer = edge_walk_valuer};
 }
 
 }  // namespace lastmove

@@ -94,7 +94,7 @@ public:
     virtual void prepare(Nimber /*value*/) {}
 
     /// One of `moves` that takes `position` to this value. In normal play the position must be
-    /// connected; in misère play the value must be 0 or 1.
+    /// connected.
     virtual std::optional<Vertex> move_to(Worker& worker, std::span<const Vertex> position,
                                           std::span<const Vertex> moves, Nimber value) = 0;
 };

@@ -34,9 +34,16 @@ struct Sum {
         spare ^= other.spare;
     }
 
-    /// Bouton's rule for misère nim, for a sum with no wild component.
-    LASTMOVE_INLINE bool lost_as_nim() const { return kept.empty() ? spare == 1 : heaps == spare; }
+    /// The misère nimber of a sum with no wild component, by Bouton's rule for misère nim.
+    LASTMOVE_INLINE Nimber nimber_as_nim() const { return spare ^ (kept.empty() ? 1 : heaps); }
 };
+
+/// What is known of a nimber's exclusive or with 0 or 1.
+LASTMOVE_INLINE KnownNimber flipped(KnownNimber known, Nimber odd) {
+    if (known.exact() || odd == 0) return KnownNimber(known.bits() ^ odd);
+    constexpr std::uint32_t evens = 0x55555555;
+    return KnownNimber((known.bits() & evens) << 1 | (known.bits() >> 1 & evens));
+}
 
 class MisereSearch {
 public:
@@ -52,7 +59,7 @@ public:
                 const Bits<Words>& moves, Nimber value) {
         Node<Words> node(*this, worker, keyed);
         node.expand(set, moves);
-        return node.winning_move(value);
+        return node.move_to(value);
     }
 
 private:
@@ -74,45 +81,39 @@ private:
     /// The sum must have a wild component. The table holds what is known of the misère value of
     /// the sum without its parity.
     template <int Words>
-    LASTMOVE_INLINE bool loses(Worker& worker, const KeyedBoard<Words>& keyed,
-                               const Sum<Words>& sum) {
+    LASTMOVE_INLINE bool has_value(Worker& worker, const KeyedBoard<Words>& keyed,
+                                   const Sum<Words>& sum, Nimber value) {
+        const Nimber asked = value ^ sum.parity();
         const KnownNimber known = look_up(sum);
-        if (known.settles(sum.parity())) return known.is(sum.parity());
+        if (known.settles(asked)) return known.is(asked);
         if (keyed.narrows_at(sum.kept.count())) {
-            return search_narrow(worker, keyed, sum, known);
+            return search_narrow(worker, keyed, sum, known, asked);
         }
-        return search(worker, keyed, sum, known);
+        return search(worker, keyed, sum, known, asked);
     }
 
     template <int Words>
     __attribute__((noinline)) bool search_narrow(Worker& worker, const KeyedBoard<Words>& keyed,
-                                                 const Sum<Words>& sum, KnownNimber known) {
+                                                 const Sum<Words>& sum, KnownNimber known,
+                                                 Nimber asked) {
         const KeyedBoard<1> narrow(++boards_, keyed, sum.kept);
         const auto all = Bits<1>::full(narrow.board.size());
-        return search(worker, narrow, {all, sum.key, sum.wild, sum.heaps, sum.spare}, known);
+        return search(worker, narrow, {all, sum.key, sum.wild, sum.heaps, sum.spare}, known, asked);
     }
 
     template <int Words>
     bool search(Worker& worker, const KeyedBoard<Words>& keyed, const Sum<Words>& sum,
-                KnownNimber known) {
+                KnownNimber known, Nimber asked) {
         const std::uint64_t start = worker.nodes();
-        const Nimber parity = sum.parity();
         Node<Words> node(*this, worker, keyed);
         node.expand(sum.kept, sum.kept);
-        // The moves on the board come first, and then the spare move if there is one.
-        for (int spare = sum.spare; spare >= 0 && !known.exact(); --spare) {
-            const Nimber asked = parity ^ sum.spare ^ spare;
-            if (known.settles(asked)) continue;
-            if (node.winning_move(spare) < 0) {
-                if (spare == 0) known = KnownNimber::exactly(asked);
-                continue;
-            }
-            known = known.without(Word{1} << asked);
-            if (spare == sum.spare) break;
-        }
-        if (!known.settles(parity)) known = KnownNimber::exactly(parity);
+        // The board's own nimber has the parity of its heaps.
+        const Nimber odd = sum.heaps & 1;
+        known = flipped(nimber::settle(flipped(known, odd), asked ^ odd,
+                                       [&](Nimber value) { return node.move_to(value) >= 0; }),
+                        odd);
         nimber::note(table_, sum.key, known, worker.nodes() - start);
-        return known.is(parity);
+        return known.is(asked);
     }
 
     Context& context_;
@@ -167,18 +168,18 @@ public:
         pieces_.truncate(options);
     }
 
-    /// A move that wins beside this many spare moves, or -1.
-    int winning_move(int spare) {
+    /// A move to this misère nimber, or -1.
+    int move_to(Nimber value) {
         const int found = find_option<NarrowRanking<Words == 1 ? 64 : 0>>(
             worker_, pieces_.size(),
             [&](int index) -> std::optional<bool> {
-                const Sum<Words> option = option_at(index, spare);
-                if (option.wild == 0) return option.lost_as_nim();
-                return search_.look_up(option).answer(option.parity());
+                const Sum<Words>& option = pieces_[index].sum;
+                if (option.wild == 0) return option.nimber_as_nim() == value;
+                return search_.look_up(option).answer(value ^ option.parity());
             },
             [&](int index) { return pieces_[index].sum.kept.count(); },
             [&](Worker& helper, int index, int /*place*/) {
-                return search_.loses(helper, keyed_, option_at(index, spare));
+                return search_.has_value(helper, keyed_, pieces_[index].sum, value);
             });
         return found < 0 ? -1 : pieces_[found].move;
     }
@@ -195,12 +196,6 @@ private:
         int first = 0;
         int end = 0;
     };
-
-    LASTMOVE_INLINE Sum<Words> option_at(int index, int spare) {
-        Sum<Words> option = pieces_[index].sum;
-        option.spare ^= spare;
-        return option;
-    }
 
     LASTMOVE_INLINE const Sum<Words>* recall(const Set& set) {
         if constexpr (Words == 1) {

@@ -97,10 +97,14 @@ public:
 
     int rounds() const { return rounds_; }
 
+    /// For parts of a kind that has a member `negated`: these vertices come first in a shape, or in
+    /// a negated part all the others do.
+    void mark(const Set& marked) { marked_ = marked; }
+
     /// Fills in the keys and edge counts of parts of `within`, and starts to fetch their entries
     /// from a table, if one is given.
-    void fill(const Set& within, Part<Words>* parts, int count,
-              const Table<2>* table = nullptr) const {
+    template <class Kind>
+    void fill(const Set& within, Kind* parts, int count, const Table<2>* table = nullptr) const {
         switch (slots_) {
             case 3: return fill_with<3>(within, parts, count, table);
             case 4: return fill_with<4>(within, parts, count, table);
@@ -164,14 +168,16 @@ private:
         return std::min(rounds_, vertices / 4 + 3);
     }
 
-    template <int Slots>
-    LASTMOVE_INLINE void fill_with(const Set& within, Part<Words>* parts, int count,
+    template <int Slots, class Kind>
+    LASTMOVE_INLINE void fill_with(const Set& within, Kind* parts, int count,
                                    const Table<2>* table) const {
         Work work;
         list<Slots>(within, work);
         for (int first = 0; first < count; first += lanes) {
             const int used = std::min(lanes, count - first);
             start(parts + first, used, work);
+            constexpr bool has_marks = requires { parts->negated; };
+            if constexpr (has_marks) add_marks(parts + first, used, work, work.colours[0].data());
             Signed rounds{};
             int most = 0;
             for (int lane = 0; lane < used; ++lane) {
@@ -183,6 +189,8 @@ private:
                 refine<Slots>(work, active, work.colours[round & 1].data(),
                               work.colours[~round & 1].data());
             }
+            if constexpr (has_marks)
+                add_marks(parts + first, used, work, work.colours[most & 1].data());
             place(work, work.colours[most & 1].data(), used);
             fingerprint(work, parts + first, used, table);
         }
@@ -235,7 +243,8 @@ private:
         work.further_count = further;
     }
 
-    LASTMOVE_INLINE void start(const Part<Words>* parts, int used, Work& work) const {
+    template <class Kind>
+    LASTMOVE_INLINE void start(const Kind* parts, int used, Work& work) const {
         // Plane i holds, per lane, the bits 16i to 16i + 15 of its set.
         Array<Lanes, 4> planes{};
         const int plane_count = 4 * parts[0].set.words();
@@ -250,6 +259,18 @@ private:
             const auto alive = Unsigned(Signed(planes[vertex / 16].of << (15 - vertex % 16)) >> 15);
             work.alive[i].of = alive;
             work.colours[0][i].of = alive & 12345;
+        }
+    }
+
+    /// The highest bit of a colour becomes the mark.
+    template <class Kind>
+    LASTMOVE_INLINE void add_marks(const Kind* parts, int used, const Work& work,
+                                   Lanes* colours) const {
+        Unsigned negated{};
+        for (int lane = 0; lane < used; ++lane) negated[lane] = parts[lane].negated ? 0x8000 : 0;
+        for (int i = 0; i < work.vertex_count; ++i) {
+            const Index mark = marked_.contains(work.vertices[i]) ? 0x8000 : 0;
+            colours[i].of = colours[i].of >> 1 | ((negated ^ mark) & work.alive[i].of);
         }
     }
 
@@ -332,7 +353,8 @@ private:
     }
 
     /// An edge outside the part is given the places 0 and 0, whose key is 0.
-    __attribute__((noinline)) void fingerprint(const Work& work, Part<Words>* parts, int used,
+    template <class Kind>
+    __attribute__((noinline)) void fingerprint(const Work& work, Kind* parts, int used,
                                                const Table<2>* table) const {
         const EdgeKeys& edge_keys = EdgeKeys::get();
         const bool all_listed = Words == 1 || work.vertex_count <= int{EdgeKeys::listed};
@@ -386,6 +408,7 @@ private:
     const Board<Words>& board_;
     int rounds_;
     Key<2> salt_;
+    Set marked_;
     /// How many of each vertex's slots can hold a neighbour.
     int slots_;
     Array<std::array<Index, most_slots>, 64> neighbours_;

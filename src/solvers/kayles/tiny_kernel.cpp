@@ -26,7 +26,6 @@ public:
         }
         answer.first_wins = answer.nimber != 0;
         answer.nodes = nodes_;
-        if (misere_) answer.nimber = 0;
         return answer;
     }
 

@@ -22,7 +22,8 @@ TunedSolver tuned_kayles(const Game& /*game*/) {
     return {.solver = kayles::make_solver,
             .tiny = kayles::tiny_pair_solver,
             .step_finder = proof::make_item_finder,
-            .guide = kayles::make_guide};
+            .guide = kayles::make_guide,
+            .misere_nimbers = true};
 }
 
 }  // namespace lastmove

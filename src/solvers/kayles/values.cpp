@@ -114,12 +114,13 @@ std::optional<Item> Values::move_by_lists(Items set, const Degrees& degrees, Nim
 }
 
 /// Heaps of 0 and 1 are set aside as in the search, and a sum of nothing but heaps is misère nim.
+/// Beside a nim heap a game is lost just if its misère nimber is the size of that heap.
 ItemAnswer Values::misere(Items set, Nimber heap, Question question) {
     const Components components = conflicts_.components(set);
     std::vector<int> heaps;
     std::vector<Item> kept;
-    Nimber spare = heap;
-    Nimber nim_sum = heap;
+    Nimber spare = 0;
+    Nimber nim_sum = 0;
     std::size_t large_heaps = 0;
     bool wild = false;
     for (std::size_t index = 0; index < components.size(); ++index) {
@@ -135,20 +136,30 @@ ItemAnswer Values::misere(Items set, Nimber heap, Question question) {
         }
     }
     if (!wild) {
-        const auto lost = [](Nimber sum, std::size_t large) { return sum == (large == 0 ? 1 : 0); };
-        if (lost(nim_sum, large_heaps)) return {};
-        if (!question.move) return {true};
-        return {true, {}, move_on_heaps(components, heaps, [&](int before, int after) {
-                    const std::size_t large = large_heaps - (before >= 2) + (after >= 2);
-                    return lost(nim_sum ^ before ^ after, large);
-                })};
+        const auto nimber = [](Nimber sum, std::size_t large) {
+            return sum ^ (large == 0 ? 1 : 0);
+        };
+        ItemAnswer verdict{nimber(nim_sum, large_heaps) != heap, nimber(nim_sum, large_heaps)};
+        if (!verdict.wins || !question.move) return verdict;
+        verdict.move = move_on_heaps(components, heaps, [&](int before, int after) {
+            const std::size_t large = large_heaps - (before >= 2) + (after >= 2);
+            return nimber(nim_sum ^ before ^ after, large) == heap;
+        });
+        return verdict;
     }
     std::sort(kept.begin(), kept.end(), counting());
-    if (const auto move = move_to(kept, spare)) return {true, {}, move};
-    if (spare == 0 || move_to(kept, 0)) return {};
-    return {true, {}, move_on_heaps(components, heaps, [](int before, int after) {
-                return before == 1 && after == 0;
-            })};
+    const Nimber balanced = heap ^ spare;
+    ItemAnswer verdict{.wins = true, .move = move_to(kept, balanced)};
+    if (verdict.move && !question.nimber) return verdict;
+    Nimber least = 0;
+    while (least == balanced ? verdict.move.has_value() : move_to(kept, least).has_value()) ++least;
+    verdict.nimber = least ^ spare;
+    verdict.wins = least != balanced;
+    if (verdict.wins && !verdict.move) {
+        verdict.move = move_on_heaps(
+            components, heaps, [](int before, int after) { return before == 1 && after == 0; });
+    }
+    return verdict;
 }
 
 int Values::heap_of(Items set) {

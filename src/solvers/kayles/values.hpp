@@ -11,7 +11,7 @@ namespace lastmove::kayles {
 
 struct ItemAnswer {
     bool wins = false;
-    /// In normal play, if asked for.
+    /// If asked for.
     std::optional<Nimber> nimber{};
     /// If asked for, and the mover wins by moving.
     std::optional<Item> move{};
@@ -22,8 +22,8 @@ public:
     Values(Conflicts& conflicts, Context& context)
         : conflicts_(conflicts), context_(context), engines_(context), paths_(context) {}
 
-    /// Each is for the set beside a nim heap of this size, which in misère play is 0 or 1. A move
-    /// on that heap is not reported.
+    /// Each is for the set beside a nim heap of this size. A move on that heap is not
+    /// reported. In misère play the nimber is that of the set alone.
     ItemAnswer normal(Items set, Nimber heap, Question question);
     ItemAnswer misere(Items set, Nimber heap, Question question);
 

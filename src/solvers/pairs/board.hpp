@@ -4,6 +4,7 @@
 #include <array>
 #include <vector>
 
+#include "solvers/pairs/dominance.hpp"
 #include "solvers/pairs/search.hpp"
 
 namespace lastmove::pairs::LASTMOVE_KERNEL {
@@ -95,23 +96,14 @@ public:
         return found;
     }
 
-    /// The moves of `mine` that no other dominates. More open moves of my own and fewer of theirs
-    /// never hurt me. So a move is needless if another closes no move of mine that it leaves open,
-    /// and all of theirs that it closes.
+    /// The moves of `mine` that no other dominates.
     LASTMOVE_INLINE Set undominated(const Open& open) const {
-        Set kept = open.mine;
-        open.mine.for_each([&](int move) {
-            const Set own = closed(open.side, move).own & open.mine;
-            const Set other = closed(open.side, move).other & open.theirs;
-            bool dominated = false;
-            (own & kept).without(move).for_each([&](int rival) {
-                const Closed& by_rival = closed(open.side, rival);
-                dominated |=
-                    (((by_rival.own & open.mine) - own) | (other - by_rival.other)).empty();
-            });
-            if (dominated) kept.erase(move);
-        });
-        return kept;
+        const Closed* const mine = closed_[open.side].data();
+        const Closed* const theirs = closed_[1 - open.side].data();
+        return LASTMOVE_KERNEL::undominated(
+            open.mine, open.theirs, [&](int move) -> const Set& { return mine[move].own; },
+            [&](int move) -> const Set& { return mine[move].other; },
+            [&](int move) -> const Set& { return theirs[move].other; });
     }
 
     /// What the open moves are worth at least, to the owner of `mine`.

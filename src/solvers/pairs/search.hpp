@@ -10,7 +10,7 @@
 
 #include "core/graph.hpp"
 #include "platform/kernel.hpp"
-#include "search/context.hpp"
+#include "search/value.hpp"
 
 namespace lastmove::pairs {
 
@@ -40,12 +40,29 @@ public:
 using MakeSearch = std::unique_ptr<Search>(const Adjacency& conflicts, Vertex left_count,
                                            Context& context);
 
-LASTMOVE_DECLARE_KERNEL(MakeSearch make_kernel_search)
+class Forms {
+public:
+    virtual ~Forms() = default;
+
+    /// The canonical form when these are the open moves of both players.
+    virtual values::Ref value(std::span<const Vertex> open) = 0;
+};
+
+using MakeForms = std::unique_ptr<Forms>(const Adjacency& conflicts, Vertex left_count,
+                                         value::Space& space);
+
+LASTMOVE_DECLARE_KERNEL(MakeSearch make_kernel_search; MakeForms make_kernel_forms)
 
 inline std::unique_ptr<Search> make_search(const Adjacency& conflicts, Vertex left_count,
                                            Context& context) {
     return LASTMOVE_PICK_KERNEL(context.fast_kernels(), make_kernel_search)(conflicts, left_count,
                                                                             context);
+}
+
+inline std::unique_ptr<Forms> make_forms(const Adjacency& conflicts, Vertex left_count,
+                                         value::Space& space) {
+    return LASTMOVE_PICK_KERNEL(space.context().fast_kernels(), make_kernel_forms)(
+        conflicts, left_count, space);
 }
 
 }  // namespace lastmove::pairs

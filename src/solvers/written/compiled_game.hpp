@@ -271,6 +271,7 @@ public:
     __attribute__((noinline)) std::optional<Nimber> list(Worker& worker, const CompiledNode& node,
                                                          CompiledNodes& options) const {
         this->template list_children<false>(worker, node, options);
+        if (options.size() == 0 && this->game_.misere) return 1;
         return std::nullopt;
     }
 
@@ -278,7 +279,8 @@ public:
         return outcomes_.is_lost(worker, node);
     }
     LASTMOVE_INLINE Nimber most(const CompiledNode& node) const {
-        return this->program_.counts_all_moves ? node.moves : nimber::whole_value;
+        if (!this->program_.counts_all_moves) return nimber::whole_value;
+        return std::max<Nimber>(node.moves, this->game_.misere ? 1 : 0);
     }
 
     /// If no move can lose points, or none can win any, then neither can the rest of the game,

@@ -8,6 +8,7 @@
 
 #include "games/written/state.hpp"
 #include "platform/kernel.hpp"
+#include "search/value.hpp"
 #include "solvers/solver.hpp"
 #include "solvers/written/program.hpp"
 
@@ -59,6 +60,9 @@ public:
 
     /// For a state in which no ending has held.
     virtual Solution solve(const PackedState& state, Side side, Question question) = 0;
+
+    /// The canonical form. The moves of a FaultyLine from here mean nothing.
+    virtual values::Ref value(const PackedState& state, value::Space& space) = 0;
 };
 
 /// `root` is packed in `packed_root`. The arguments outlive the search.

@@ -36,6 +36,10 @@ public:
         return answer;
     }
 
+    values::Ref value(const State& state, value::Space& space) {
+        return search_->value(packed(static_cast<const WrittenState&>(state)), space);
+    }
+
 private:
     PackedState packed(const WrittenState& state) const {
         PackedState words(program_.key_words);
@@ -77,6 +81,27 @@ private:
     std::unique_ptr<CompiledSearch> search_;
 };
 
+class CompiledValuer final : public Valuer {
+public:
+    CompiledValuer(std::unique_ptr<CompiledSolver> solver, const Position& position,
+                   value::Space& space)
+        : solver_(std::move(solver)), position_(position), space_(space) {}
+
+    values::Ref value(const State& state) override {
+        try {
+            return solver_->value(state, space_);
+        } catch (const FaultyLine&) {
+            // The plain rules meet the same fault, and say what it is.
+            return plain_valuer(position_, space_)->value(state);
+        }
+    }
+
+private:
+    std::unique_ptr<CompiledSolver> solver_;
+    const Position& position_;
+    value::Space& space_;
+};
+
 std::optional<Program> compiled(const Rules& rules, const CompileOptions& options) {
     try {
         return compile(rules, options);
@@ -85,9 +110,7 @@ std::optional<Program> compiled(const Rules& rules, const CompileOptions& option
     }
 }
 
-}  // namespace
-
-std::unique_ptr<Solver> make_compiled_solver(const WrittenState& root, Context& context) {
+std::unique_ptr<CompiledSolver> compiled_solver(const WrittenState& root, Context& context) {
     const GraphBoard& board = root.instance().board;
     const int words = context.set_words(64 * static_cast<std::size_t>(board.none().words()));
     if (words > words_for(most_members) || !context.uses_rule(rule::compiled)) return nullptr;
@@ -106,11 +129,23 @@ std::unique_ptr<Solver> make_compiled_solver(const WrittenState& root, Context& 
     return program ? std::make_unique<CompiledSolver>(*std::move(program), root, context) : nullptr;
 }
 
+}  // namespace
+
+std::unique_ptr<Solver> make_compiled_solver(const WrittenState& root, Context& context) {
+    return compiled_solver(root, context);
+}
+
+std::unique_ptr<Valuer> make_compiled_valuer(const Position& position, const WrittenState& root,
+                                             value::Space& space) {
+    std::unique_ptr<CompiledSolver> solver = compiled_solver(root, space.context());
+    return solver ? std::make_unique<CompiledValuer>(std::move(solver), position, space) : nullptr;
+}
+
 std::unique_ptr<TinySolver> make_tiny_solver(std::shared_ptr<const Rules> rules,
                                              const std::vector<GivenStart>& starts, bool misere,
                                              Side first_player, Question question,
                                              const Tuning& tuning) {
-    if (question.move || rules->uses_columns) return nullptr;
+    if (question.move || rules->uses_columns || rules->uses_even) return nullptr;
     CompileOptions options{.numbers_words = 2, .first_player = first_player};
     for (const GivenStart& start : starts) {
         const bool is_number = rules->variables[options.numbers.size()].type() == Type::number;

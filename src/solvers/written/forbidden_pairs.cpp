@@ -241,28 +241,58 @@ private:
     std::unique_ptr<pairs::Search> search_;
 };
 
+class PairValuer final : public Valuer {
+public:
+    PairValuer(MoveNumbers moves, const Graph& conflicts, value::Space& space)
+        : moves_(std::move(moves)),
+          forms_(pairs::make_forms(Adjacency(conflicts), moves_.left_count(), space)) {}
+
+    values::Ref value(const State& state) override {
+        return forms_->value(moves_.select(static_cast<const WrittenState&>(state).values(), true));
+    }
+
+private:
+    MoveNumbers moves_;
+    std::unique_ptr<pairs::Forms> forms_;
+};
+
+struct Pairs {
+    MoveNumbers moves;
+    Graph conflicts;
+};
+
+std::optional<Pairs> pairs_of(const WrittenState& root, const Context& context) {
+    if (!context.uses_rule(rule::pairs) || !PairForm(root.rules()).holds()) return std::nullopt;
+    try {
+        MoveNumbers moves(root);
+        if (!root.rules().is_impartial() && moves.size() > pairs::most_moves) return std::nullopt;
+        if (auto conflicts = moves.conflict_graph())
+            return Pairs{std::move(moves), *std::move(conflicts)};
+    } catch (const InputError&) {
+        // A number is out of range. The general search tells whether play gets there, and how.
+    }
+    return std::nullopt;
+}
+
 }  // namespace
+
+std::unique_ptr<Valuer> make_pair_valuer(const WrittenState& root, value::Space& space) {
+    std::optional<Pairs> found = pairs_of(root, space.context());
+    if (!found) return nullptr;
+    return std::make_unique<PairValuer>(std::move(found->moves), found->conflicts, space);
+}
 
 std::unique_ptr<Solver> make_pair_solver(const WrittenState& root, Context& context) {
     const bool impartial = root.rules().is_impartial();
     const bool misere = root.instance().misere;
-    if (!context.uses_rule(rule::pairs) || (misere && !impartial) ||
-        !PairForm(root.rules()).holds())
-        return nullptr;
-    std::optional<MoveNumbers> moves;
-    std::optional<Graph> conflicts;
-    try {
-        moves.emplace(root);
-        if (impartial || moves->size() <= pairs::most_moves) conflicts = moves->conflict_graph();
-    } catch (const InputError&) {
-        // A number is out of range. The general search tells whether play gets there, and how.
-    }
-    if (!conflicts) return nullptr;
-    if (!impartial) return std::make_unique<PartizanPairs>(*std::move(moves), *conflicts, context);
+    std::optional<Pairs> found = misere && !impartial ? std::nullopt : pairs_of(root, context);
+    if (!found) return nullptr;
+    auto& [moves, conflicts] = *found;
+    if (!impartial) return std::make_unique<PartizanPairs>(std::move(moves), conflicts, context);
     Position kayles;
-    kayles.graph = *std::move(conflicts);
+    kayles.graph = std::move(conflicts);
     kayles.misere = misere;
-    return std::make_unique<ImpartialPairs>(*std::move(moves), kayles, context);
+    return std::make_unique<ImpartialPairs>(std::move(moves), kayles, context);
 }
 
 }  // namespace lastmove::written

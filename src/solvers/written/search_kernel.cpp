@@ -1,3 +1,4 @@
+#include "solvers/written/compiled_forms.hpp"
 #include "solvers/written/compiled_game.hpp"
 #include "solvers/written/maker_breaker_game.hpp"
 
@@ -71,12 +72,7 @@ public:
     }
 
     Solution solve(const PackedState& state, Side side, Question question) override {
-        // Every pick may be legal.
-        PackedState whole = state;
-        for (const Sort sort : game_.program.narrowed) {
-            const Bits<Words>& all = game_.board.sets()[sort == Sort::edges ? 2 : 1];
-            for (int word = 0; word < Words; ++word) whole.push_back(all.word(word));
-        }
+        const PackedState whole = with_all_picks(state);
         Solution solution;
         context_.run([&](Worker& worker) {
             solution = Questions(game_).solve(worker, whole.data(), side, question);
@@ -84,10 +80,25 @@ public:
         return solution;
     }
 
+    values::Ref value(const PackedState& state, value::Space& space) override {
+        if (!forms_) forms_.emplace(game_, context_);
+        return forms_->value(with_all_picks(state), space);
+    }
+
 private:
+    /// Every pick may be legal.
+    PackedState with_all_picks(PackedState state) const {
+        for (const Sort sort : game_.program.narrowed) {
+            const Bits<Words>& all = game_.board.sets()[sort == Sort::edges ? 2 : 1];
+            for (int word = 0; word < Words; ++word) state.push_back(all.word(word));
+        }
+        return state;
+    }
+
     Context& context_;
     const Graph& graph_;
     CompiledGame<Words> game_;
+    std::optional<CompiledForms<Words>> forms_;
 };
 
 /// One table serves a stream, with the number of each graph in its keys.

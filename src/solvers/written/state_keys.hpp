@@ -52,6 +52,11 @@ public:
         return own_key(state, tag);
     }
 
+    /// The same by the least image however far play has gone, for a search that visits all states.
+    LASTMOVE_INLINE Key<2> symmetric_key(const Word* state) const {
+        return symmetries_.empty() ? own_key(state, 0) : key_of_least_image(state, 0);
+    }
+
 private:
     /// The bits in which a state near the root may differ from it.
     static constexpr int most_changes = 10;

@@ -238,6 +238,8 @@ TermId Translator::translate(const Expr& expr, const std::vector<TermId>& state,
         case Op::empty_set: return terms_.none(sort);
         case Op::all_vertices:
         case Op::all_edges: return terms_.all(sort);
+        // Only the short cut for streams runs the compiled starts, and it declines these.
+        case Op::even: return terms_.board_set(BoardSet::none, sort);
         case Op::horizontal: return terms_.board_set(BoardSet::horizontal, sort);
         case Op::vertical: return terms_.board_set(BoardSet::vertical, sort);
         case Op::variable: return state[expr.value];

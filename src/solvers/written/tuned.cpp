@@ -15,6 +15,13 @@ std::unique_ptr<Solver> solver_of(const Position& /*position*/, const State& roo
     return solver ? std::move(solver) : default_solver(context);
 }
 
+std::unique_ptr<Valuer> valuer_of(const Position& position, const State& root,
+                                  value::Space& space) {
+    const auto& state = static_cast<const WrittenState&>(root);
+    std::unique_ptr<Valuer> valuer = make_pair_valuer(state, space);
+    return valuer ? std::move(valuer) : make_compiled_valuer(position, state, space);
+}
+
 std::unique_ptr<TinySolver> tiny_solver_of(const Position& given, Question question,
                                            const Tuning& tuning) {
     const auto rules = std::make_shared<const Rules>(read_rules(game_of(given).rules));
@@ -27,7 +34,9 @@ std::unique_ptr<TinySolver> tiny_solver_of(const Position& given, Question quest
 
 TunedSolver tuned_written(const Game& game) {
     return {.solver = written::solver_of,
-            .tiny = game.direction == Direction::directed ? nullptr : written::tiny_solver_of};
+            .tiny = game.direction == Direction::directed ? nullptr : written::tiny_solver_of,
+            .valuer = written::valuer_of,
+            .misere_nimbers = true};
 }
 
 }  // namespace lastmove
