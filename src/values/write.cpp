@@ -81,6 +81,9 @@ bool Writer::append(std::string& out, Ref game, std::size_t most_bytes, int most
     for (const int side : {left, right}) {
         char before = side == left ? '{' : '|';
         for (const Ref option : sorted(*game.form)[side]) {
+            // One "..." stands for a run of options.
+            if (most_depth == 1 && !option.form->has_name() && before == ',' && out.back() == '.')
+                continue;
             out += std::exchange(before, ',');
             if (!append(out, shifted(option, game.shift), most_bytes, most_depth - 1)) return false;
         }

@@ -100,8 +100,6 @@ def test_progress_shows_on_a_terminal_and_ctrl_c_gives_unknown(program):
         ("solve node-kayles qeens:3", "did you mean 'queens'?"),
         ("solve node-kayles path:3 --nimbre", "did you mean '--nimber'?"),
         ("solve path:3", "no game is named"),
-        ("solve node-kayles path:3 --misere --nimber", "misere play has no nimbers"),
-        ("solve gp-avoidance path:3 --nimber", "misere play has no nimbers"),
         ("solve gp-achievement path:3 --misere", "has no misere play"),
         ("solve upr path:3 --start 0,1 --nimber", "not impartial"),
         ("solve uir path:3 --start 0 --largest", "not a placement game"),

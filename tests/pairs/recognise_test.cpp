@@ -55,8 +55,7 @@ bool compare_in_play(WrittenState state, Random& random) {
     const auto solver = make_pair_solver(state, context);
     if (!solver) return false;
     const auto plain = default_solver(context);
-    const Question question{.nimber = state.rules().is_impartial(),
-                            .move = true};
+    const Question question{.nimber = state.rules().is_impartial(), .move = true};
     while (true) {
         const Answer expected = plain->solve(state, question);
         const Answer found = solver->solve(state, question);

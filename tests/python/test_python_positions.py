@@ -215,7 +215,7 @@ def test_what_a_game_ignores_is_a_warning_at_the_call():
         (["node-kayles", {"vertices": 2, "edges": [[0, 2]]}], {}, "2"),
         (["node-kayles", Position("uir", "path:2")], {}, "position of uir"),
         (["qbf", [[1, 2]]], {}, "lastmove.qbf"),
-        (["node-kayles", "path:3"], {"misere": True, "nimber": True}, "no nimbers"),
+        (["node-kayles", "path:3"], {"misere": True, "value": True}, "no value"),
         (["node-kayles", "path:3"], {"misere": "no"}, "True or False"),
         (["node-kayles", "path:3"], {"after": [0, 1]}, "move 2"),
         (["node-kayles", "path:3"], {"after": [None]}, "no node None"),

@@ -13,23 +13,49 @@ TEST(Notation, ShortNamesAndTheirForms) {
     for (const char* text : {"0", "-3/2", "*", "*2", "1*", "^", "^*", "v2", "1/2^3*2", "{1|-1}",
                              "{{2|0}|0}", "{2*|-2*}", "v*", "-1v*3", "*1000"})
         EXPECT_EQ(canonical(text), text);
-    const std::pair<const char*, const char*> equals[] = {
-        {"{|}", "0"},        {"{0|}", "1"},        {"{0|1}", "1/2"},     {"{0|0}", "*"},
-        {"{0|*}", "^"},      {"{0,*|0}", "^*"},    {"{0|^}", "^2*"},     {"{0|^*}", "^2"},
-        {"{*|*}", "0"},      {"{0|*2}", "^*3"},    {"{1,1*|1*,1}", "1*2"}, {"{-5|7}", "0"},
-        {"2/4", "1/2"},      {"-^", "v"},          {"-1^", "-1^"},       {" { 1 | −1 } ", "{1|-1}"},
-        {"2±1", "{3|1}"},    {"↑∗", "^*"},         {"⇓", "v2"},          {"*2+*3", "*"},
-        {"-{2|0}", "{0|-2}"}, {"1/2 - 1/4", "1/4"}, {"*0", "0"},         {"{|-3}", "-4"}};
+    const std::pair<const char*, const char*> equals[] = {{"{|}", "0"},
+                                                          {"{0|}", "1"},
+                                                          {"{0|1}", "1/2"},
+                                                          {"{0|0}", "*"},
+                                                          {"{0|*}", "^"},
+                                                          {"{0,*|0}", "^*"},
+                                                          {"{0|^}", "^2*"},
+                                                          {"{0|^*}", "^2"},
+                                                          {"{*|*}", "0"},
+                                                          {"{0|*2}", "^*3"},
+                                                          {"{1,1*|1*,1}", "1*2"},
+                                                          {"{-5|7}", "0"},
+                                                          {"2/4", "1/2"},
+                                                          {"-^", "v"},
+                                                          {"-1^", "-1^"},
+                                                          {" { 1 | −1 } ", "{1|-1}"},
+                                                          {"2±1", "{3|1}"},
+                                                          {"↑∗", "^*"},
+                                                          {"⇓", "v2"},
+                                                          {"*2+*3", "*"},
+                                                          {"-{2|0}", "{0|-2}"},
+                                                          {"1/2 - 1/4", "1/4"},
+                                                          {"*0", "0"},
+                                                          {"{|-3}", "-4"}};
     for (const auto& [typed, text] : equals) EXPECT_EQ(canonical(typed), text) << typed;
 }
 
 TEST(Notation, AnErrorSaysWhy) {
-    const std::pair<const char*, const char*> cases[] = {
-        {"", "should come"},      {"{1|", "should come"},       {"{1|2", "',' or '}'"},
-        {"1/3", "power of two"},  {"1/0", "power of two"},      {"0.5", "a fraction"},
-        {"1|0", "need braces"},   {"{2|1||0}", "its own braces"}, {"{2||1|0}", "its own braces"},
-        {"*1001", "at most 1000"}, {"99999999999999999999", "at most 2^30"}, {"1+-1", "a switch"},
-        {"*^", "should end"},     {"{0|1/536870912}", "finer than"}, {"1073741824+1", "beyond"}};
+    const std::pair<const char*, const char*> cases[] = {{"", "should come"},
+                                                         {"{1|", "should come"},
+                                                         {"{1|2", "',' or '}'"},
+                                                         {"1/3", "power of two"},
+                                                         {"1/0", "power of two"},
+                                                         {"0.5", "a fraction"},
+                                                         {"1|0", "need braces"},
+                                                         {"{2|1||0}", "its own braces"},
+                                                         {"{2||1|0}", "its own braces"},
+                                                         {"*1001", "at most 1000"},
+                                                         {"99999999999999999999", "at most 2^30"},
+                                                         {"1+-1", "a switch"},
+                                                         {"*^", "should end"},
+                                                         {"{0|1/536870912}", "finer than"},
+                                                         {"1073741824+1", "beyond"}};
     for (const auto& [typed, cause] : cases) {
         const char* const text = typed;
         EXPECT_THAT(input_error([&] { Value{text}; }), testing::HasSubstr(cause)) << text;
@@ -147,7 +173,8 @@ TEST(AtomicWeights, AddAndDecideGames) {
     EXPECT_EQ(weight("{0|v*}"), "0");
     EXPECT_EQ(weight("{^2|v}"), "1/2");
     EXPECT_EQ(weight("{^2|v2}"), "*");
-    for (const char* other : {"1", "{1|0}", "{0|{0|-1}}"}) EXPECT_FALSE(Value(other).atomic_weight());
+    for (const char* other : {"1", "{1|0}", "{0|{0|-1}}"})
+        EXPECT_FALSE(Value(other).atomic_weight());
 
     Random random(4);
     NaiveGames naive;
@@ -155,7 +182,8 @@ TEST(AtomicWeights, AddAndDecideGames) {
         const Value a(naive.text(naive.random_game(random, 4, true)));
         const Value b(naive.text(naive.random_game(random, 4, true)));
         SCOPED_TRACE(a.short_text() + " and " + b.short_text());
-        ASSERT_EQ((a + b).atomic_weight()->text(), (*a.atomic_weight() + *b.atomic_weight()).text());
+        ASSERT_EQ((a + b).atomic_weight()->text(),
+                  (*a.atomic_weight() + *b.atomic_weight()).text());
         // A weight of 1 or more is just what beats a remote star.
         ASSERT_EQ(*a.atomic_weight() >= Value("1"), a > Value("*16"));
     }

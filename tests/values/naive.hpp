@@ -43,8 +43,10 @@ public:
         if (const auto known = sums_.find({a, b}); known != sums_.end()) return known->second;
         Options both;
         for (const int side : {0, 1}) {
-            for (const int option : std::vector(games_[a][side])) both[side].push_back(sum(option, b));
-            for (const int option : std::vector(games_[b][side])) both[side].push_back(sum(a, option));
+            for (const int option : std::vector(games_[a][side]))
+                both[side].push_back(sum(option, b));
+            for (const int option : std::vector(games_[b][side]))
+                both[side].push_back(sum(a, option));
         }
         return sums_[{a, b}] = make(both);
     }
@@ -61,7 +63,8 @@ public:
                 };
                 const auto reverses = [&](int answer) { return yields(side, answer, game); };
                 if (std::ranges::any_of(games_[game][side], dominates) ||
-                    std::ranges::any_of(games_[option][1 - side], reverses) || !is_canonical(option))
+                    std::ranges::any_of(games_[option][1 - side], reverses) ||
+                    !is_canonical(option))
                     return false;
             }
         }

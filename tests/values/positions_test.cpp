@@ -39,7 +39,8 @@ Position random_position(Random& random, const Game& game, Vertex vertices, bool
     }
     if (game.setting("heights") != nullptr && vertices <= 5 && random.chance(0.3))
         position.settings["heights"] = std::vector<int>(vertices, 2);
-    if (game.name.ends_with("edge-geography") && !position.graph.edges.empty() && random.chance(0.3))
+    if (game.name.ends_with("edge-geography") && !position.graph.edges.empty() &&
+        random.chance(0.3))
         position.graph.edges.push_back({0, static_cast<Vertex>(random.below(vertices)), 2});
     const auto state = start(position);
     while (random.chance(0.4) && !state->moves().empty()) {
@@ -87,9 +88,8 @@ TEST(Values, OfGeographyAreThoseOfThePlainRules) {
 TEST(Values, OfWrittenGamesAreThoseOfThePlainRules) {
     Random random(2);
     namespace rule = written::rule;
-    const std::vector<Variant> variants =
-        all_variants(pairs::rule::dominated_moves | rule::pairs | rule::compiled | rule::symmetry |
-                     rule::reach);
+    const std::vector<Variant> variants = all_variants(
+        pairs::rule::dominated_moves | rule::pairs | rule::compiled | rule::symmetry | rule::reach);
     const auto narrowed = written_game(
         "game lines\nset S, T\n"
         "left v in V - S - T if all a in S: all b in S - a: v not in I(a + b) do S += v\n"
@@ -185,7 +185,8 @@ std::uint32_t plain_length(const State& state, Oracle& oracle,
     for (const Move& move : state.moves()) {
         const auto next = state.clone();
         next->play(move);
-        if (oracle.winner(*next) == winner) lengths.push_back(1 + plain_length(*next, oracle, known));
+        if (oracle.winner(*next) == winner)
+            lengths.push_back(1 + plain_length(*next, oracle, known));
     }
     if (lengths.empty()) return 0;
     const auto [least, most] = std::ranges::minmax(lengths);

@@ -72,9 +72,7 @@ WrittenState random_start(const std::shared_ptr<const written::Rules>& rules, Ra
             {}};
 }
 
-bool has_nimber(const WrittenState& state) {
-    return state.rules().is_impartial();
-}
+bool has_nimber(const WrittenState& state) { return state.rules().is_impartial(); }
 
 /// Along a random line of play.
 void compare(WrittenState state, Context& context, BruteForce& plain, Random& random) {

@@ -1,0 +1,34 @@
+"""Canonical forms, misère nimbers and lengths."""
+
+from collections.abc import Iterator
+
+from harness import duration, table, with_peak_memory
+
+QUESTIONS = [
+    *(f"domineering grid:{size} --value" for size in ("4x6", "5x5", "5x6", "6x6")),
+    *(f"snort {board} --value" for board in ("grid:3x5", "grid:4x4", "grid:4x5", "path:20")),
+    *(f"col grid:{size} --value" for size in ("4x4", "3x6", "5x5")),
+    "snort regular:20,3,1 --value",
+    "clobber grid:4x4 --value",
+    "upr grid:5x5 --start 0,24 --value",
+    "partizan-edge-geography grid:4x4 --start 0,15 --value",
+    "arc-kayles grid:5x7 --misere --nimber",
+    "node-kayles grid:5x6 --length",
+]
+
+
+def rows() -> Iterator[list[str]]:
+    for question in QUESTIONS:
+        run, peak = with_peak_memory(
+            "solve", *question.split(), "--json", "--no-theory", "--threads", "1"
+        )
+        yield [
+            f"`{question}`",
+            f"{run.result()['nodes']:,}",
+            duration(run.seconds),
+            f"{peak:.0f} MB",
+        ]
+
+
+def run() -> None:
+    table("Values, on one thread", ["Question", "Nodes", "Time", "Peak memory"], rows())
