@@ -49,6 +49,8 @@ Json solve_position(const Json& request, const Asker& asker);
 /// As `solve --review --json`, of the "line" that follows some moves. It is judged from its end,
 /// and each part that is known is a partial answer.
 Json review_line(const Json& request, const Asker& asker);
+/// The request's "quantity" of a position after some moves, perhaps "beside" a typed value.
+Json value_position(const Json& request, const Asker& asker);
 /// A formula's reduced position and how to show it.
 Json reduce_formula(const Json& request, const Asker& asker);
 /// For each link of a chain from a formula, the reductions that can follow it.

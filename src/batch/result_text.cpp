@@ -40,13 +40,6 @@ std::string value_lines(const Value& value) {
     return out + "\n";
 }
 
-std::string outcome_line(Outcome outcome) {
-    constexpr const char* meanings[] = {"Left wins, whoever starts", "Right wins, whoever starts",
-                                        "whoever starts wins", "whoever starts loses"};
-    return fmt::format("  outcome: {} ({})\n", to_string(outcome),
-                       meanings[static_cast<int>(outcome)]);
-}
-
 std::string verdict_of(const Position& position, const Result& result) {
     if (result.winner == Winner::unknown) return "unknown";
     if (result.score)
@@ -77,6 +70,12 @@ std::string line_text(Position position, const Result& result) {
 }
 
 }  // namespace
+
+std::string outcome_text(Outcome outcome) {
+    constexpr const char* meanings[] = {"Left wins, whoever starts", "Right wins, whoever starts",
+                                        "whoever starts wins", "whoever starts loses"};
+    return fmt::format("{} ({})", to_string(outcome), meanings[static_cast<int>(outcome)]);
+}
 
 std::string moves_text(const Result& result) {
     constexpr const char* headings[] = {"winning ", "drawing ", "losing ", "", "unknown "};
@@ -119,7 +118,7 @@ std::string result_text(const Position& position, const Result& result) {
     if (result.seconds >= 0.005) cost += fmt::format(", {:.2f} s", result.seconds);
 
     std::string out = printable(head) + " (" + cost + ")\n";
-    if (result.outcome) out += outcome_line(*result.outcome);
+    if (result.outcome) out += "  outcome: " + outcome_text(*result.outcome) + "\n";
     if (result.value) out += value_lines(*result.value);
     if (result.moves) out += moves_text(result);
     if (result.line) out += line_text(position, result);

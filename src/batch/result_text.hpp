@@ -19,6 +19,9 @@ std::string moves_text(const Result& result);
 void append_tiny_text(std::string& out, std::span<const TinyResult> results, bool nimbers,
                       std::optional<Player> left);
 
+/// Its letter, and what that means.
+std::string outcome_text(Outcome outcome);
+
 std::string tally_text(const Tally& tally);
 
 }  // namespace lastmove

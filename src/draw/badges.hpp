@@ -23,8 +23,9 @@ struct Badge {
     std::string text;
     /// For a score, which is its text: what that is worth to the player.
     std::optional<Score> worth{};
-    /// If its text is a value, a length or an outcome class: what a legend shows in its place.
-    std::string sample{};
+    /// If its text is a value, a length or an outcome class: that word, for a legend.
+    std::string_view shows{};
+};
 };
 
 Badge badge_for(Player player, Winner winner, std::optional<Nimber> nimber = {});
@@ -33,10 +34,13 @@ Badge badge_for(Player player, Winner winner, std::optional<Nimber> nimber = {})
 template <class Valued>
 Badge badge_of(Player player, const Valued& valued) {
     Badge badge = badge_for(player, valued.winner, valued.nimber);
-    if (valued.value) badge.text = valued.value->short_text(14), badge.sample = "value";
     if (valued.length) {
-        badge.sample = (valued.value ? badge.sample : valued.nimber ? "*k" : badge.text) + " in n";
         badge.text += " in " + std::to_string(*valued.length);
+        badge.shows = "length";
+    }
+    if (valued.value) {
+        badge.text = valued.value->short_text(14);
+        badge.shows = "value";
     }
     return badge;
 }

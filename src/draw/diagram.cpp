@@ -257,7 +257,7 @@ void add_start_values(Diagram& diagram, const std::vector<Result>& results) {
         Badge badge = badge_of(Player::first, result);
         if (result.outcome && !result.value) {
             badge.text = to_string(*result.outcome);
-            badge.sample = "class";
+            badge.shows = "outcome class";
         }
         diagram.nodes[result.tokens[0]].badge = badge;
         if (pairs) ++counts[result.tokens[0]][static_cast<int>(badge.outcome)];

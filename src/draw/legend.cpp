@@ -52,11 +52,9 @@ void Legend::add_badges(std::vector<Badge> badges, BadgesOf badges_of, Player pl
     std::ranges::stable_sort(badges, std::greater{}, &Badge::outcome);
     for (Badge& badge : badges) {
         std::string meaning = meaning_of(badge.outcome, badges_of, player);
-        if (!badge.sample.empty()) {
-            meaning += badge.sample.ends_with(" in n") ? ", with n moves left" : "";
-            meaning += badge.sample.starts_with("value") ? ", marked with its value" : "";
-            meaning += badge.sample == "class" ? ", marked with its outcome class" : "";
-            badge.text = badge.sample.ends_with(" in n") ? "n" : "";
+        if (!badge.shows.empty()) {
+            meaning.append(", marked with its ").append(badge.shows);
+            badge.text.clear();
         } else if (badge.worth) {
             meaning =
                 badge.outcome == Outcome::win ? "a best move, with its score s" : "another move";

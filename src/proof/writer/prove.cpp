@@ -85,7 +85,10 @@ Result prove_resuming(const Position& position, const Options& options, const st
                       const Resuming& resuming) {
     if (path.empty() || path == "-") throw InputError("a proof needs the name of a file");
     const Game& game = game_of(position);
-    check_options(game, game.misere.value_or(position.misere), options);
+    const bool misere = game.misere.value_or(position.misere);
+    check_options(game, misere, options);
+    if (options.outcome || options.value || options.length || (options.nimber && misere))
+        throw InputError("a proof is of a winner, a score or a nimber in normal play");
     // A table gives way when it is full, and the lemmas of a proof cannot.
     const Tuning tuning{.table_bytes = memory_limit(options) / 3, .keeper = resuming.keeper};
     return unknown_if_stopped(position, [&] {
