@@ -46,7 +46,7 @@ public:
 
     void tiny_results(std::span<const TinyResult> results, double seconds) override {
         append_tiny_json(text_, results, "node-kayles", true, seconds);
-        append_tiny_text(text_, results, true);
+        append_tiny_text(text_, results, true, std::nullopt);
     }
 
 private:

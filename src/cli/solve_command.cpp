@@ -101,7 +101,7 @@ private:
     Status solve_sum(const Options& options) const {
         if (proof_.given()) throw InputError("--proof is for one position, not for a sum");
         const Job job{.options = options};
-        AnswerReport report(job, json_);
+        AnswerReport report(job, durak_, json_);
         const Position sum = within_limits(options, [&] { return input_.sum(); });
         report.result({sum}, solve(sum, options));
         return report.finish(options);

@@ -26,7 +26,6 @@ struct Badge {
     /// If its text is a value, a length or an outcome class: that word, for a legend.
     std::string_view shows{};
 };
-};
 
 Badge badge_for(Player player, Winner winner, std::optional<Nimber> nimber = {});
 

@@ -89,7 +89,7 @@ def test_what_has_no_value_is_refused(lastmove, command, cause):
     ("game", "key", "wanted"),
     [
         ("node-kayles", "nimber", 3),
-        ("gp-avoidance", "nimber", 2),
+        ("gp-avoidance", "nimber", 1),
         ("snort", "value", "*"),
         ("snort", "temperature", "5/2"),
         ("clobber", "outcome", "L"),

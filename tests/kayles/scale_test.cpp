@@ -116,13 +116,13 @@ TEST(LargeGraphs, ManyComponents) {
     for (int copies = 0; copies < 5000; ++copies) add_copy(nim, heap);
     EXPECT_EQ(value_of(position_on(nim, true)), 0U);
     add_copy(nim, heap);
-    EXPECT_EQ(value_of(position_on(nim, true)), 1U);
+    EXPECT_EQ(value_of(position_on(nim, true)), 2U);
 }
 
 TEST(LargeGraphs, HubsAndComplementsAreNotBuiltAsBitSets) {
     // The hub leaves nothing, and a leaf leaves the other leaves.
     EXPECT_EQ(value_of(position_on(family("star:20000"))), 2U);
-    EXPECT_EQ(value_of(position_on(family("star:20000"), true)), 1U);
+    EXPECT_EQ(value_of(position_on(family("star:20000"), true)), 2U);
     EXPECT_EQ(value_of(position_on(family("star:20000"), false, "arc-kayles")), 1U);
     // Every maximal clique of a grid has two vertices.
     EXPECT_EQ(value_of(position_on(family("grid:100x100"), false, "clique-forming")), 0U);

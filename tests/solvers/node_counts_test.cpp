@@ -7,6 +7,7 @@
 #include <set>
 
 #include "lastmove/io.hpp"
+#include "lastmove/value.hpp"
 #include "solvers/registry.hpp"
 #include "solvers/session.hpp"
 #include "support/data.hpp"
@@ -54,11 +55,15 @@ Result solve_case(const Case& given, unsigned threads, const Tuning& tuning) {
                   .largest = given.question == "largest",
                   .theory = false,
                   .threads = threads,
-                  .memory = std::size_t{1} << 30},
+                  .memory = std::size_t{1} << 30,
+                  .value = given.question == "value",
+                  .length = given.question == "length"},
                  tuning);
 }
 
 std::string answer_in(const Result& result) {
+    if (result.value) return result.value->temperature().text();
+    if (result.length) return std::to_string(*result.length);
     if (result.nimber) return std::to_string(*result.nimber);
     if (result.score) return std::to_string(*result.score);
     if (result.largest) return std::to_string(*result.largest);

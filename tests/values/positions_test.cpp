@@ -195,7 +195,8 @@ std::uint32_t plain_length(const State& state, Oracle& oracle,
 
 TEST(Lengths, AreThoseOfThePlainRules) {
     Random random(5);
-    std::vector<Position> positions{read("6S 9H KH / 7S AH 10D"), read("6S 7S 8H / 9S 6H 7H")};
+    std::vector<Position> positions{read("6S 9H KH / 7S AH 10D trump=S"),
+                                    read("6S 7S 8H / 9S 6H 7H trump=H")};
     for (const char* name : {"node-kayles", "arc-kayles", "gp-avoidance", "uir", "upf", "dpr",
                              "edge-geography", "snort", "maker-breaker-domination"}) {
         const Game& game = game_named(name);

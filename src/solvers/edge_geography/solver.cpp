@@ -182,8 +182,12 @@ private:
 
 }  // namespace
 
-std::unique_ptr<Solver> make_solver(const Position& /*position*/, const State& /*root*/,
+std::unique_ptr<Solver> make_solver(const Position& /*position*/, const State& root,
                                     Context& context) {
+    // The searches rely on the order in which alternating turns place the tokens.
+    const auto& game = static_cast<const EdgeGeographyState&>(root);
+    if (game.token(game.to_move()) != off_board && game.token(other(game.to_move())) == off_board)
+        return default_solver(context);
     return std::make_unique<EdgeSolver>(context);
 }
 
