@@ -28,7 +28,7 @@ function(lastmove_optimise level first)
 endfunction()
 
 # Search is built for speed, and the rest for a short download.
-lastmove_optimise(-O2 search solvers solvers_portable)
+lastmove_optimise(-O2 search values solvers solvers_portable)
 lastmove_optimise(-Os base platform core games verifier formats proof reductions batch draw api)
 
 add_executable(solver src/site/entry.cpp)

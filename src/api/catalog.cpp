@@ -1,12 +1,14 @@
 #include "api/catalog.hpp"
 
 #include "api/questions.hpp"
+#include "batch/quantity.hpp"
 #include "core/families.hpp"
 #include "formats/formats.hpp"
 #include "games/game.hpp"
 #include "games/library.hpp"
 #include "games/written/keywords.hpp"
 #include "lastmove/reduce.hpp"
+#include "solvers/session.hpp"
 
 namespace lastmove::api {
 
@@ -29,6 +31,21 @@ Json settings_json(const Game& game) {
     return fields;
 }
 
+Json quantities_json(const Game& game) {
+    Json names = Json::array();
+    for (const char* name : {"value", "outcome", "nimber", "length"}) {
+        Options options;
+        quantity_named(name).ask(options);
+        try {
+            check_options(game, game.misere.value_or(false), options);
+            names.push_back(name);
+        } catch (const InputError&) {
+            // The game has no such quantity.
+        }
+    }
+    return names;
+}
+
 }  // namespace
 
 Json game_json(const Game& game) {
@@ -40,6 +57,7 @@ Json game_json(const Game& game) {
             {"directed", game.direction == Direction::directed},
             {"takes_arcs", game.direction == Direction::either},
             {"settings", settings_json(game)},
+            {"quantities", quantities_json(game)},
             {"tokens", game.tokens},
             {"fixed_play", game.misere.has_value()}};
 }

@@ -30,6 +30,8 @@ export interface GameInfo {
   tokens: number;
   /** Whether the name fixes normal or misère play. */
   fixed_play: boolean;
+  /** What can be asked besides the winner, such as "value". */
+  quantities: string[];
 }
 
 export interface ReductionInfo {
@@ -217,12 +219,20 @@ export interface Progress {
   seconds: number;
 }
 
+export interface Valued {
+  limit: string;
+  facts: { name: string; text: string }[];
+  /** In SVG. */
+  thermograph?: string;
+}
+
 interface Answers {
   rules: GameInfo;
   open: Opened;
   play: GameState;
   solve: Analysis;
   review: Reviewed;
+  value: Valued;
   reduce: Reduced;
   sequels: string[][];
   explain: Plan;

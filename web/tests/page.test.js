@@ -9,6 +9,7 @@ import { proofTests } from "./proofs.js";
 import { readingTests } from "./reading.js";
 import { reductionsTests } from "./reductions.js";
 import { stateTests } from "./state.js";
+import { valueTests } from "./values.js";
 import { writeTests } from "./write.js";
 
 const browser = await launch();
@@ -25,6 +26,7 @@ describe("the page", () => {
     "The state": stateTests,
     Reading: readingTests,
     "The board": boardTests,
+    Values: valueTests,
     Write: writeTests,
     Reductions: reductionsTests,
     Durak: durakTests,

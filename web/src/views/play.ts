@@ -12,6 +12,7 @@ import { checkProof, isProof } from "../proof_check";
 import { Match } from "../match";
 import * as panel from "../panel";
 import type { Slot, Store } from "../store";
+import { valuePanel } from "../value_panel";
 import { exampleInputs, examples, newGame } from "./examples";
 import type { Fault } from "./settings_form";
 import {
@@ -97,6 +98,7 @@ export class PlayView implements View {
         panel.engineField(match),
         panel.valuesField(match),
       ),
+      valuePanel(match, () => this.game),
       panel.legalMoves(match),
       panel.movesSoFar(match),
     );
