@@ -2,7 +2,6 @@
 #include "draw/pictures.hpp"
 #include "draw/render.hpp"
 #include "games/sides.hpp"
-#include "games/sums/sums.hpp"
 #include "lastmove/value.hpp"
 #include "supervisor.hpp"
 
@@ -70,7 +69,7 @@ void bind_values(nb::module_& module) {
             return as_bytes(drawing::render(drawing::thermograph_picture(value), format));
         });
     module.def("sum_of", sum_of, Unlocked());
-    module.def("is_boardless", sums::is_boardless);
+    module.def("is_boardless", is_boardless);
     module.def("left_player", [](const Position& position) {
         const std::optional<Player> left = left_player(game_of(position), position);
         return left ? std::optional(to_string(*left)) : std::nullopt;

@@ -9,7 +9,7 @@ from fractions import Fraction
 from functools import cached_property
 from typing import Any, Literal, TypeAlias
 
-from . import _core
+from ._core import Value as Form
 from ._errors import InputError, LimitError
 from ._settings import text
 
@@ -50,22 +50,20 @@ class Value:
     below it, nor equal to it.
     """
 
-    _core: _core.Value
-
     def __init__(
         self, given: ValueLike | Iterable[ValueLike] = 0, right: Iterable[ValueLike] | None = None
     ) -> None:
         if right is not None:
-            self._core = _core.Value.of_options(_options(given), _options(right))
+            self._core = Form.of_options(_options(given), _options(right))
         elif isinstance(given, Value):
             self._core = given._core
         elif isinstance(given, numbers.Rational):
-            self._core = _core.Value.read(f"{given.numerator}/{given.denominator}")
+            self._core = Form.read(f"{given.numerator}/{given.denominator}")
         else:
-            self._core = _core.Value.read(text("a value", given).removeprefix("value:"))
+            self._core = Form.read(text("a value", given).removeprefix("value:"))
 
     @classmethod
-    def _of(cls, core: _core.Value) -> Value:
+    def _of(cls, core: Form) -> Value:
         value = cls.__new__(cls)
         value._core = core
         return value
@@ -178,14 +176,14 @@ class Value:
 
 
 def _unpacked(packed: list[int]) -> Value:
-    return Value._of(_core.Value.unpacked(packed))
+    return Value._of(Form.unpacked(packed))
 
 
-def _options(given: object) -> list[_core.Value]:
+def _options(given: object) -> list[Form]:
     if isinstance(given, str) or not isinstance(given, Iterable):
         raise InputError(f"a player's options are a list, such as [{given!r}]")
     return [Value(option)._core for option in given]
 
 
-def value_of(core: _core.Value | None) -> Value | None:
+def value_of(core: Form | None) -> Value | None:
     return None if core is None else Value._of(core)

@@ -7,7 +7,7 @@
 #include "cli/table_report.hpp"
 #include "cli/terminal.hpp"
 #include "draw/render.hpp"
-#include "games/sums/sums.hpp"
+#include "games/sides.hpp"
 #include "lastmove/draw.hpp"
 #include "platform/budget.hpp"
 
@@ -44,7 +44,7 @@ public:
 
         const Position position = within_limits(
             job.options, [&] { return sum_ ? input_.sum() : input_.only_position(); });
-        picture.thermograph = thermograph_ || sums::is_boardless(position);
+        picture.thermograph = thermograph_ || is_boardless(position);
         job.options.value |= picture.thermograph;
         OutputFile output(path_);
         if (job.starts == Starts::all) {

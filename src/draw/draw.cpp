@@ -5,7 +5,7 @@
 #include "draw/pictures.hpp"
 #include "draw/render.hpp"
 #include "games/prepare.hpp"
-#include "games/sums/sums.hpp"
+#include "games/sides.hpp"
 #include "lastmove/error.hpp"
 
 namespace lastmove {
@@ -76,7 +76,7 @@ void add_caption(Picture& picture, const Result& result) {
 
 std::string draw(const Position& position, const DrawOptions& options) {
     const Result* const result = options.results.empty() ? nullptr : options.results.data();
-    if (options.thermograph || sums::is_boardless(position)) {
+    if (options.thermograph || is_boardless(position)) {
         if (result != nullptr && result->value)
             return render(thermograph_picture(*result->value), options.format);
         if (result != nullptr && !result->limit.empty())

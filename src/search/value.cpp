@@ -12,7 +12,8 @@ std::uint32_t Space::entry_of(const Worker& worker, Ref game) {
     // Many positions have one value, and it stays in the processor's cache if they share a number.
     values::Recent<Numbered>& recent = workers_[worker.index()].numbered;
     Numbered numbered{game};
-    if (const Numbered& known = recent.at(numbered.hash()); known.game == game) return known.entry;
+    if (const Numbered& known = recent.at(numbered.hash()); known.game == game && known.entry != 0)
+        return known.entry;
     {
         const std::lock_guard lock(mutex_);
         if (next_entry_ >> TableBase::value_bits != 0) throw Stopped(Stopped::Reason::memory);

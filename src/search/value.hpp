@@ -33,12 +33,10 @@ public:
 
 private:
     struct Numbered {
-        Ref game{};
+        Ref game = values::number(0);
         std::uint32_t entry = 0;
 
-        Word hash() const {
-            return scramble(reinterpret_cast<std::uintptr_t>(game.form) + game.shift);
-        }
+        Word hash() const { return scramble(game.form->hash + game.shift); }
     };
     struct alignas(64) WorkerData {
         values::Arithmetic arithmetic;

@@ -72,8 +72,7 @@ def test_known_nimbers_and_chromatic_numbers(solve):
 @pytest.mark.parametrize("game", ["col", "snort", "domineering"])
 def test_outcomes_of_known_forms(solve, game):
     for _, family, form in known(f"{game} canonical"):
-        is_fuzzy = form.startswith(("{", "*"))
-        wins = [is_fuzzy or form[0] not in "-0", is_fuzzy or form[0] == "-"]
+        wins = [solve(f"value:{form}", "--mover", side)["winner"] == "first" for side in (0, 1)]
         found = [solve(game, family, "--mover", side)["winner"] == "first" for side in (0, 1)]
         assert found == wins, family
 

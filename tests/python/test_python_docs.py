@@ -45,7 +45,9 @@ def test_docstrings():
 
 @pytest.mark.parametrize("package", [lastmove, lastmove.cluster])
 def test_every_public_name_is_documented(package, checkout):
-    pages = [(checkout / "docs" / page).read_text() for page in ("python.md", "cluster.md")]
+    pages = [
+        (checkout / "docs" / page).read_text() for page in ("python.md", "cluster.md", "values.md")
+    ]
     for name in package.__all__:
         assert inspect.getdoc(getattr(package, name)), name
         assert any(re.search(rf"[`.]{name}\b", page) for page in pages), name

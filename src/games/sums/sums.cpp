@@ -100,6 +100,11 @@ std::string SumState::key() const {
 
 }  // namespace sums
 
+bool is_boardless(const Position& position) {
+    return position.definition && (position.definition->tuned_solver == sums::value_game ||
+                                   position.definition->tuned_solver == sums::sum_game);
+}
+
 Position position_of(const Value& value) {
     return sums::position_of_game({.name = sums::value_game,
                                    .impartial = value.nimber().has_value(),

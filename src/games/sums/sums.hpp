@@ -75,10 +75,4 @@ private:
 inline constexpr const char* value_game = "value";
 inline constexpr const char* sum_game = "sum";
 
-/// Whether it is a position of one of them, and so has nothing to show but its value.
-inline bool is_boardless(const Position& position) {
-    return position.definition && (position.definition->tuned_solver == value_game ||
-                                   position.definition->tuned_solver == sum_game);
-}
-
 }  // namespace lastmove::sums
