@@ -86,12 +86,32 @@ void Checker::run(std::size_t count, Maker make) {
         };
         if (!limit_met(build).empty()) all_built = false;
     });
-    auto answers = all_built && !stopped() ? subject_.own->reduce_all(given)
-                                           : std::vector<std::optional<Position>>(count);
+    auto answers = all_built && !stopped() && !distrusts_streams_
+                       ? subject_.own->reduce_all(given)
+                       : std::vector<std::optional<Position>>(count);
     share_out(count, [&](std::size_t at, const Options& limits) {
-        Judgement judgement = judge(subject_, sources[at].position, limits, std::move(answers[at]));
+        Judgement judgement = judge_answer(sources[at].position, std::move(answers[at]), limits);
         record(first + at, std::move(sources[at]), std::move(judgement));
     });
+}
+
+// A program that was written for one position may carry something over to the next. So its first
+// few faults must recur on the position alone, and if one does not, its streams are not used.
+Judgement Checker::judge_answer(const Position& source, std::optional<Position> answer,
+                                const Options& limits) {
+    constexpr int enough_faults = 4;
+    if (!answer || distrusts_streams_) return judge(subject_, source, limits);
+    Judgement streamed = judge(subject_, source, limits, std::move(answer));
+    const bool is_fault =
+        streamed.outcome != Outcome::agrees && streamed.outcome != Outcome::unknown;
+    if (!is_fault || (recurring_faults_ >= enough_faults && !distrusts_streams_)) return streamed;
+    Judgement alone = judge(subject_, source, limits);
+    if (alone.outcome == streamed.outcome) {
+        ++recurring_faults_;
+    } else {
+        distrusts_streams_ = true;
+    }
+    return alone;
 }
 
 void Checker::share_out(std::size_t count, FunctionRef<void(std::size_t, const Options&)> work) {

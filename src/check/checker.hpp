@@ -1,6 +1,7 @@
 // Judges source positions on all threads, counts the outcomes and shrinks the first failure.
 #pragma once
 
+#include <atomic>
 #include <cstdint>
 #include <map>
 #include <mutex>
@@ -37,6 +38,9 @@ private:
     void run(std::size_t count, Maker make);
     /// Calls `work` with each number below `count` and a share of the limits, on all threads.
     void share_out(std::size_t count, FunctionRef<void(std::size_t, const Options&)> work);
+    /// `answer` is what a program gave for the source in a stream.
+    Judgement judge_answer(const Position& source, std::optional<Position> answer,
+                           const Options& limits);
     void record(std::uint64_t index, Sample source, Judgement judgement);
     bool cancelled() const { return limits_.cancel != nullptr && *limits_.cancel; }
 
@@ -44,6 +48,9 @@ private:
     const CheckOptions& options_;
     /// For one search with all threads and all memory.
     Options limits_;
+
+    std::atomic<int> recurring_faults_ = 0;
+    std::atomic<bool> distrusts_streams_ = false;
 
     std::mutex mutex_;
     CheckResult result_;

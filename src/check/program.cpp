@@ -1,7 +1,7 @@
 // A program is given a whole part of the stream at once, and the end of its input after that. So it
 // need not flush its answers, and one that reads to the end does not wait for ever. Its answers are
-// taken only if it ends well and there is one for each position. Whatever else it does, nothing is
-// held against it until it has been run on one position alone.
+// taken only if it ends well and there is one for each position. A crash or a hang is held against
+// it only once it has been run on one position alone.
 #include "check/program.hpp"
 
 #include <fmt/core.h>

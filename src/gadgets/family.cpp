@@ -59,8 +59,8 @@ Family checked_family(Family family, int vertices) {
             fmt::format("the heights lie within 1 to 255, and cannot run from {} to {}",
                         family.least_height, family.most_height));
     }
-    if (std::pow(family.most_height - family.least_height + 1, vertices) > 1e9) {
-        throw LimitError("one graph of that size would have over 10^9 choices of heights");
+    if (std::pow(family.most_height - family.least_height + 1, vertices) > 1e8) {
+        throw LimitError("one graph of that size would have over 10^8 choices of heights");
     }
     return family;
 }

@@ -72,7 +72,11 @@ public:
           one_port_(family.replaces == Replaces::vertex &&
                     game_of(family.to).tokens <= game_of(family.from).tokens),
           trial_(trial),
-          report_(report) {}
+          report_(report),
+          heights_(family.most_height - family.least_height + 1) {
+        while (power_.size() <= TinyGraph::most_vertices)
+            power_.push_back(power_.back() * heights_);
+    }
 
     Piece sift(const TinyGraph& root, int vertices) {
         descend(root, vertices);
@@ -91,46 +95,53 @@ private:
     }
 
     void choose_ports(const TinyGraph& graph, const Generators& group) {
-        const int heights = family_.most_height - family_.least_height + 1;
-        std::optional<Vertex> failed_entry;
-        checking::for_each_choice(graph.vertices, group, 2, one_port_,
-                                  [&](const std::vector<Vertex>& ports) {
-                                      if (!ports_fit(family_, graph, ports[0], ports[1])) return;
-                                      if (ports[0] == failed_entry) return count_one();
-                                      const int exit = ports[0] == ports[1] ? 0 : 1;
-                                      Candidate candidate{checking::with_first(graph, ports), exit};
-                                      if (heights > 1)
-                                          return choose_heights(candidate, !group.empty(), heights);
-                                      candidate.heights.fill(family_.most_height);
-                                      if (try_one(candidate) == Verdict::fails_at_entry)
-                                          failed_entry = ports[0];
-                                  });
+        std::optional<Vertex> entry;
+        const auto with_ports = [&](const std::vector<Vertex>& ports) {
+            if (!ports_fit(family_, graph, ports[0], ports[1])) return;
+            if (std::exchange(entry, ports[0]) != ports[0]) {
+                alone_.assign(power_[graph.vertices], Verdict::undecided);
+            }
+            if (heights_ == 1 && alone_[0] == Verdict::fails) return count_one();
+            Candidate candidate{checking::with_first(graph, ports), ports[0] == ports[1] ? 0 : 1};
+            if (heights_ > 1) return choose_heights(candidate, ports, !group.empty());
+            candidate.heights.fill(family_.most_height);
+            try_one(candidate, alone_[0]);
+        };
+        checking::for_each_choice(graph.vertices, group, 2, one_port_, with_ports);
     }
 
-    void choose_heights(Candidate& candidate, bool symmetric, int heights) {
+    void choose_heights(Candidate& candidate, const std::vector<Vertex>& ports, bool symmetric) {
+        const int vertices = candidate.graph.vertices;
+        // What each height counts in an index of `alone_`, which goes by the graph's own numbering.
+        std::vector<std::size_t> weights{power_[ports[0]]};
+        if (candidate.exit == 1) weights.push_back(power_[ports[1]]);
+        for (int vertex = 0; vertex < vertices; ++vertex) {
+            if (std::ranges::count(ports, vertex) == 0) weights.push_back(power_[vertex]);
+        }
+        const auto with_heights = [&](const std::vector<Vertex>& raised) {
+            if (family_.replaces == Replaces::arc && raised[0] != raised[1]) return;
+            std::size_t index = 0;
+            for (int vertex = 0; vertex < vertices; ++vertex) {
+                candidate.heights[vertex] = family_.least_height + raised[vertex];
+                index += raised[vertex] * weights[vertex];
+            }
+            try_one(candidate, alone_[index]);
+        };
         const Generators fixing =
             symmetric
                 ? checking::automorphisms(candidate.graph, wanted_.directed, candidate.exit + 1)
                 : Generators{};
-        checking::for_each_numbering(
-            candidate.graph.vertices, fixing, heights, [&](const std::vector<Vertex>& raised) {
-                if (family_.replaces == Replaces::arc && raised[0] != raised[1]) return;
-                for (std::size_t vertex = 0; vertex < raised.size(); ++vertex) {
-                    candidate.heights[vertex] = family_.least_height + raised[vertex];
-                }
-                try_one(candidate);
-            });
+        checking::for_each_numbering(vertices, fixing, heights_, with_heights);
     }
 
-    Verdict try_one(const Candidate& candidate) {
-        const Verdict verdict = trial_.judge(candidate);
-        if (verdict == Verdict::passes || verdict == Verdict::undecided) {
+    void try_one(const Candidate& candidate, Verdict& alone) {
+        const Verdict verdict = trial_.judge(candidate, alone);
+        if (verdict != Verdict::fails) {
             auto& list = verdict == Verdict::passes ? piece_.passed : piece_.undecided;
             list.push_back(gadget_of(family_, candidate));
             report_(0);
         }
         count_one();
-        return verdict;
     }
 
     void count_one() {
@@ -143,6 +154,11 @@ private:
     bool one_port_;
     Trial& trial_;
     FunctionRef<void(std::uint64_t)> report_;
+    /// How many heights a vertex may have, and the powers of that number.
+    int heights_;
+    std::vector<std::size_t> power_{1};
+    /// For this graph and entry, and each choice of heights: see `Trial::judge`.
+    std::vector<Verdict> alone_;
     Piece piece_;
 };
 

@@ -51,7 +51,7 @@ public:
 private:
     using Levels = std::array<Word, Heights>;
 
-    static constexpr int table_bits = Heights == 1 ? 13 : 15;
+    static constexpr int table_bits = 13;
     static constexpr int most_nodes = 4000;
 
     /// With the whole state, so that no two are confused.
@@ -75,20 +75,23 @@ private:
     Word entrances(const Levels& above, int mine, int theirs) const {
         Word open = out_[mine] & above[0] & ~bit(theirs);
         for (int level = 2; level < Heights; ++level) {
-            if ((above[level] & bit(mine)) != 0) open &= above[level - 1];
+            open &= above[level - 1] | ((above[level] >> mine & 1) - 1);
         }
         return open;
     }
 
     /// Whether `wanted` holds after some move; it is given the state and the replies.
-    bool any_move(const Levels& above, int mine, int theirs, Word open, const auto& wanted) const {
+    LASTMOVE_INLINE bool any_move(const Levels& above, int mine, int theirs, Word open,
+                                  const auto& wanted) const {
+        const Levels left = lowered(above, bit(mine));
         for (; open != 0; open &= open - 1) {
             const int to = std::countr_zero(open);
             const int next = variant_.partizan ? theirs : to;
-            Word lowerable = bit(mine);
-            if (variant_.free) lowerable |= in_[to] & above[0] & ~bit(theirs);
-            for (; lowerable != 0; lowerable &= lowerable - 1) {
-                const Levels after = lowered(above, lowerable & -lowerable);
+            if (wanted(left, next, to, entrances(left, next, to))) return true;
+            if (!variant_.free) continue;
+            for (Word others = in_[to] & above[0] & ~bit(mine) & ~bit(theirs); others != 0;
+                 others &= others - 1) {
+                const Levels after = lowered(above, others & -others);
                 if (wanted(after, next, to, entrances(after, next, to))) return true;
             }
         }
@@ -110,6 +113,14 @@ private:
 
     /// Past the limit on nodes, the answer means nothing.
     bool wins(Levels above, int mine, int theirs, Word open) {
+        // A forced move is not worth a place in the table.
+        if (!variant_.free && (open & (open - 1)) == 0) {
+            above = lowered(above, bit(mine));
+            const int to = std::countr_zero(open);
+            const int next = variant_.partizan ? theirs : to;
+            const Word replies = entrances(above, next, to);
+            return replies == 0 || !wins(above, next, to, replies);
+        }
         const auto stuck = [](const Levels&, int, int, Word replies) { return replies == 0; };
         if (any_move(above, mine, theirs, open, stuck)) return true;
         drop_unreachable(above, bit(mine) | bit(theirs));

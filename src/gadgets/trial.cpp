@@ -127,6 +127,8 @@ Trial::Trial(const Family& family, Suite& suite, const Options& limits, const Bu
     variant_ = *variant;
     if (family.most_height <= 1) {
         quick_.emplace<QuickGeography<1>>(variant_);
+    } else if (family.most_height <= 3) {
+        quick_.emplace<QuickGeography<3>>(variant_);
     } else if (family.most_height <= 4) {
         quick_.emplace<QuickGeography<4>>(variant_);
     } else if (family.most_height <= 8) {
@@ -225,26 +227,28 @@ Verdict Trial::run_in_full(const Candidate& candidate, Record& record) {
 }
 
 Verdict Trial::failed(std::size_t index) {
-    const Test& test = *tests_[index].test;
     ++tests_[index].failures;
     const auto yield = [](const Record& record) {
         return static_cast<double>(record.failures) / static_cast<double>(record.work);
     };
-    // The first keeps its place, since it can fail many candidates at once.
+    // The first keeps its place, since one verdict serves many candidates.
     for (; index > 1 && yield(tests_[index]) > yield(tests_[index - 1]); --index) {
         std::swap(tests_[index], tests_[index - 1]);
     }
-    // With no arc and no token on it, the exit is a vertex like any other.
-    const bool exit_idle = family_.replaces == Replaces::vertex &&
-                           test.source.graph.edges.empty() && extra_tokens_ <= 0;
-    return exit_idle ? Verdict::fails_at_entry : Verdict::fails;
+    return Verdict::fails;
 }
 
-Verdict Trial::judge(const Candidate& candidate) {
+bool Trial::ignores_exit(const Test& test) const {
+    return family_.replaces == Replaces::vertex && test.source.graph.edges.empty() &&
+           extra_tokens_ <= 0;
+}
+
+Verdict Trial::judge(const Candidate& candidate, Verdict& alone) {
     constexpr std::size_t tests_per_check = 64;
     constexpr int most_unsolved = 3;
+    if (alone == Verdict::fails) return alone;
     put_off_.clear();
-    for (std::size_t index = 0; index < suite_.size(); ++index) {
+    for (std::size_t index = alone == Verdict::passes ? 1 : 0; index < suite_.size(); ++index) {
         if (index == tests_.size()) tests_.push_back({&suite_.at(index, limits_)});
         if (index % tests_per_check == tests_per_check - 1) clock_.check();
         // Planarity takes longer to test than most candidates take to fail.
@@ -256,6 +260,7 @@ Verdict Trial::judge(const Candidate& candidate) {
         const bool in_full =
             verdict == Verdict::undecided && (index < early_tests || quick_.index() == 0);
         if (in_full) verdict = run_in_full(candidate, tests_[index]);
+        if (index == 0 && ignores_exit(*tests_[0].test)) alone = verdict;
         if (verdict == Verdict::fails) return failed(index);
         if (verdict == Verdict::undecided) put_off_.push_back(index);
         if (in_full && put_off_.size() == most_unsolved) return Verdict::undecided;

@@ -45,8 +45,6 @@ private:
 enum class Verdict : std::uint8_t {
     passes,
     fails,
-    /// So does every candidate that differs from it only in the exit.
-    fails_at_entry,
     /// It has failed no test, but some were not solved within the limits.
     undecided
 };
@@ -58,8 +56,9 @@ public:
     /// `limits` are for one search, and `clock` is that of the whole run. All outlive the trial.
     Trial(const Family& family, Suite& suite, const Options& limits, const Budget& clock);
 
-    /// Throws Stopped when the clock does.
-    Verdict judge(const Candidate& candidate);
+    /// Throws Stopped when the clock does. `alone` is the verdict of the first test, if it is known
+    /// from a candidate that differs only in the exit; else it is `undecided`, and may be set.
+    Verdict judge(const Candidate& candidate, Verdict& alone);
 
     /// Whether the first player wins the result; none if the quick search does not apply or ends.
     std::optional<bool> quick_answer(const Candidate& candidate, const Test& test,
@@ -75,6 +74,8 @@ private:
 
     Verdict run_quickly(const Candidate& candidate, Record& record);
     Verdict run_in_full(const Candidate& candidate, Record& record);
+    /// With no arc and no token on it, the exit is a vertex like any other.
+    bool ignores_exit(const Test& test) const;
     /// Moves the test forward.
     Verdict failed(std::size_t index);
     void lay_out(const Candidate& candidate, const Test& test, int vertices);
@@ -90,7 +91,9 @@ private:
     std::vector<Record> tests_;
     std::vector<std::size_t> put_off_;
     geography::Variant variant_{};
-    std::variant<std::monostate, QuickGeography<1>, QuickGeography<4>, QuickGeography<8>> quick_;
+    std::variant<std::monostate, QuickGeography<1>, QuickGeography<3>, QuickGeography<4>,
+                 QuickGeography<8>>
+        quick_;
     QuickBoard board_{};
     /// Candidates in a row that differ only in their heights get the same number.
     Candidate last_{};

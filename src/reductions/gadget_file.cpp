@@ -39,8 +39,8 @@ public:
                                         gadget_version, object_["version"].dump()));
         }
         const std::vector<std::string_view> known{
-            "version",  "replaces", "from",  "from_rules", "from_directed", "game",   "rules",
-            "directed", "vertices", "edges", "heights",    "ports",         "labels", "name"};
+            "version",  "replaces", "from",  "from_rules", "from_directed", "game",  "rules",
+            "directed", "vertices", "edges", "heights",    "ports",         "labels"};
         for (const auto& [key, value] : object_.items()) {
             if (std::ranges::count(known, key) > 0) continue;
             fail(key, "a gadget has no key " + in_quotes(key) + suggestion(key, known));

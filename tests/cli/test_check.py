@@ -123,6 +123,7 @@ def test_a_program_is_started_once_for_a_stream_and_need_not_flush(lastmove, tmp
         "print(input())",
         "print(json.dumps(json.load(sys.stdin), indent=1))",
         "print(sys.stdin.readlines()[-1])",
+        "lines = list(sys.stdin); print(lines[0] * len(lines))",
     ],
 )
 def test_a_program_that_answers_one_position_still_works(lastmove, tmp_path, code):

@@ -77,11 +77,11 @@ TEST(Trial, TheQuickSearchAgreesWithTheSolverAndThePromisesHold) {
     int compared = 0;
     for (const std::string from : {"dir", "uir", "upr", "dpf"}) {
         Suite suite({from}, 0, 1, limits);
-        for (int round = 0; round < 96; ++round) {
+        for (int round = 0; round < 128; ++round) {
             const Family family{.from = {from},
                                 .to = {vertex_games[round % 8]},
                                 .replaces = round / 8 % 2 == 0 ? Replaces::vertex : Replaces::arc,
-                                .most_height = std::array{0, 3, 5}[round / 16 % 3]};
+                                .most_height = std::array{0, 3, 4, 5}[round / 16 % 4]};
             if (family.replaces == Replaces::arc &&
                 game_of(family.to).tokens > game_of(family.from).tokens)
                 continue;
