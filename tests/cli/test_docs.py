@@ -64,6 +64,11 @@ def test_links_lead_to_files(page):
     assert [target for target in targets if not (page.parent / target).exists()] == []
 
 
+def test_the_citation_is_of_this_version(lastmove):
+    version = lastmove("--version").out.split()[-1]
+    assert f"\nversion: {version}\n" in (ROOT / "CITATION.cff").read_text()
+
+
 @pytest.mark.parametrize(
     "command",
     [
