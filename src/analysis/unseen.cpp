@@ -61,7 +61,7 @@ std::vector<Card> candidates(const Deal& deal, const UnseenCards& unseen) {
 
 /// Each further card in play makes an arrangement some times dearer, so fewer are allowed.
 double most_arrangements(const Deal& deal) {
-    const int excess = std::max(static_cast<int>(count_cards(deal)) - 16, 0);
+    const int excess = std::max(static_cast<int>(count_cards(deal)) - 14, 0);
     return std::max(std::floor(1'000'000 / std::pow(2.0, excess)), 1.0);
 }
 

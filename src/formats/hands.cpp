@@ -130,7 +130,9 @@ private:
             } else if (heading == "name") {
                 name = cells[column];
             } else if (const Setting* const rule = find_house_rule(heading)) {
-                const std::string& value = cells[column];
+                std::string& value = cells[column];
+                // A column of numbers with gaps is often saved as decimals.
+                if (value.ends_with(".0")) value.resize(value.size() - 2);
                 if (!value.empty())
                     rules.append(" ")
                         .append(rule->name)

@@ -47,7 +47,7 @@ def test_suits_have_names(written, name):
     [
         f"{DEAL} hand=2 first-five=on\n",
         "6H 9H/7H 8H/10H 6S trump=пики hand=2 first_five=on\r\n",
-        "Attacker;Defender;Stock;Hand;First five\n6H 9H;7H 8H;10H 6S;2;TRUE\n",
+        "Attacker;Defender;Stock;Hand;First five\n6H 9H;7H 8H;10H 6S;2.0;TRUE\n",
     ],
 )
 def test_every_form_is_the_same_deal(lastmove, written, text):

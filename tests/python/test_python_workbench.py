@@ -180,3 +180,15 @@ def test_no_call_replaces_its_input():
         "graph": "Ch\n",
         "x.steps": "Ch\n",
     }
+
+
+def test_durak_takes_a_stock_and_unseen_cards():
+    assert lastmove.solve("durak", "6H / 7H / 6S", hand=1, first_five=True).winner == "second"
+    review = lastmove.review("6H 9H / 7H 8H / 10H 6S", line="6H 7H", hand=2, trump="пики")
+    assert (review.moves[0].better, review.unjudged) == ("9H", 0)
+    found = lastmove.count_arrangements("6H 9H / ?? / ? 6S", unseen=["7H", "8H", "10H"], hand=2)
+    assert (found.total, found.moves) == (3, {"6H": (0, 0, 3), "9H": (1, 0, 2)})
+    found = lastmove.count_arrangements("?? / 9H 10S", trump="S", pack=24, after=["JH"])
+    assert (found.to_move, found.total) == ("second", 21)
+    with pytest.raises(lastmove.InputError, match="1,107,568 arrangements"):
+        lastmove.count_arrangements("6H 7H 8H / ??????", trump="S")

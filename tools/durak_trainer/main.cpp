@@ -14,7 +14,7 @@
 namespace lastmove::durak::trainer {
 namespace {
 
-constexpr std::uint64_t usual_generations = 20;
+constexpr std::uint64_t usual_generations = 24;
 constexpr std::uint64_t nodes_per_generation = 10'000'000;
 constexpr std::size_t most_samples = 3'000'000;
 

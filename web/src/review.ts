@@ -99,6 +99,11 @@ export class Review {
     this.render();
   }
 
+  private resume(): void {
+    void this.run();
+    this.render();
+  }
+
   private mistakes(): HTMLElement[] {
     return this.match.line.flatMap(({ move, player }, at) => {
       const fault = this.faultAt(at);
@@ -124,11 +129,15 @@ export class Review {
 
   private render(): void {
     const mistakes = this.mistakes();
-    const stop = this.searching && button({ "data-key": "stop" }, () => this.stop(), "Stop");
+    const last = this.line.findLastIndex((_, at) => this.faultAt(at));
+    const control = this.searching
+      ? button({ "data-key": "stop" }, () => this.stop(), "Stop")
+      : this.stopped && button({ "data-key": "stop" }, () => this.resume(), "Try again");
     this.element.hidden = this.line.length === 0;
     refill(this.element, [
-      h("div", { class: "heading" }, h("h2", {}, "Review"), stop),
+      h("div", { class: "heading" }, h("h2", {}, "Review"), control),
       h("p", { class: "note" }, ...this.summary(mistakes.length)),
+      last >= 0 && h("b", {}, `Move ${last + 1} settled the result.`),
       ...mistakes,
     ]);
   }

@@ -66,6 +66,7 @@ export const durakTests = {
     await user.visit({ view, first: "6S 9H KH", second: "7S AH 10D", moves });
     await user.reads(".fault", faults);
     await user.reads(".mistake", ["10D", "take"]);
+    await user.sees(".review", "Move 5 settled the result.");
 
     await click(user, ".switch", "D");
     await user.reads(".played", moves);

@@ -161,6 +161,8 @@ private:
     /// Works on a branch until it has a value, or one of its rates falls below its floor.
     void grow(Runner& worker, Branch& branch, const Rates& floors) {
         worker.tick(0);
+        // A thread may have been called off before it could take this out.
+        if (branch.value != unfinished) return;
         const Node& node = branch.node;
         const Player mover = node.mover();
         const int wanted = node.need_for(mover, branch.need);
