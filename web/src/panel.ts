@@ -177,6 +177,7 @@ export function movesSoFar(
   const [back, on] = [step("One move back", "‹", -1), step("One move on", "›", 1)];
   const heading = h("div", { class: "heading" }, h("h2", {}, "Moves so far"), back, on);
   const section = h("section", {}, heading, list, others);
+  let followed = 0;
   match.onChange(() => {
     const count = match.moves.length;
     const from = Math.max(0, count - mostListed / 2);
@@ -191,7 +192,12 @@ export function movesSoFar(
     others.hidden = lines.length === 0;
     back.disabled = count === 0;
     on.disabled = count === match.line.length;
+    const { scrollTop } = list;
     refill(list, items);
+    // A long list shows the last move, until the user scrolls it.
+    const last = count !== followed && items.at(Math.max(count - from - 1, 0));
+    list.scrollTop = last ? last.offsetTop - list.offsetTop - list.clientHeight / 2 : scrollTop;
+    followed = count;
     refill(others, [h("small", {}, "Other lines"), ...lines]);
   });
   return section;
