@@ -5,7 +5,7 @@ from statistics import median
 
 from harness import PROGRAM, duration, require, run_once, search, table, times
 
-LIMIT = 10
+LIMIT = 5
 CASES = [
     ("11 v 11, no stock", "deal:11,11,{}"),
     *((f"6 v 6, stock of {stock}", f"deal:6,6,{{}},36,{stock}") for stock in (4, 6, 8, 10)),
