@@ -1,12 +1,13 @@
 """What proofs cost beside the search alone, in CPU time, and their sizes."""
 
+import json
 import statistics
 import tempfile
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from harness import PROGRAM, Run, duration, require, run_median, table, times
+from harness import PROGRAM, Json, Run, duration, positions, require, run_median, table, times
 
 QUICK = [
     "node-kayles queens:12 --nimber",
@@ -17,9 +18,33 @@ QUICK = [
     "gp-avoidance hypercube:8",
     "node-kayles path:2000 --nimber",
 ]
-PACKED: list[str] = []
-PLAIN: list[str] = []
-GROWING = [f"node-kayles grid:3x{columns} --nimber" for columns in (18, 21, 24)]
+# A single word is the name of a position in positions/.
+PACKED = [
+    "node-kayles queens:13 --misere",
+    "node-kayles random:54,0.2,1 --nimber",
+    "node-kayles petersen:33,2 --nimber",
+    "node-kayles grid:3x21 --misere",
+    "clique-forming complement(king:6x11) --nimber",
+    "arc-kayles grid:5x7 --nimber",
+    "gp-avoidance hypercube:9",
+    "gp-cubic-78",
+    "dir-digraph-64-3",
+    "dif-digraph-30-3",
+    "dpr-digraph-56-3",
+    "dpf-directed-torus-4x7",
+    "uir grid:8x9 --start 0 --misere",
+    "uir-heights-grid-6x7",
+    "uif-king-5x6",
+    "upr grid:9x10 --start 0,89",
+    "upf-quartic-24",
+    "edge-geography king:4x8 --start 0",
+    "partizan-digraph-18-3",
+    "trail-trap complete:9",
+    "durak deal:11,11,2",
+    "durak deal:9,9,2 --transfer",
+]
+PLAIN = ["domination grid:5x6", "snort grid:5x5", "mutual-visibility grid:5x5"]
+GROWING = [f"node-kayles grid:3x{columns} --nimber" for columns in (21, 24, 27)]
 
 
 @dataclass(frozen=True)
@@ -44,13 +69,19 @@ class Proof:
         return [f"{self.steps:,}", f"{self.size:,}", *(duration(run.cpu_seconds) for run in runs)]
 
 
+def named(name: str) -> Json:
+    files = ("placement", "geography", "edge-geography")
+    return next(each for file in files for each in positions(file) if each["name"] == name)
+
+
 def measure(arguments: str) -> Proof:
     flags = ["--json", "--threads", "1"]
-    solve: list[str | Path] = [PROGRAM, "solve", *arguments.split(), *flags]
+    stdin = "" if " " in arguments else json.dumps(named(arguments))
+    solve: list[str | Path] = [PROGRAM, "solve", *(["-"] if stdin else arguments.split()), *flags]
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "proof")
-        solving = run_median(solve)
-        proving = run_median([*solve, "--proof", path])
+        solving = run_median(solve, stdin)
+        proving = run_median([*solve, "--proof", path], stdin)
         require(proving.status == 0, f"{arguments} was not proved: {proving.errors}")
         verifying = run_median([PROGRAM, "verify", path, *flags])
         for key in ("winner", "nimber", "score"):
@@ -59,9 +90,9 @@ def measure(arguments: str) -> Proof:
         return Proof(solving, proving, verifying, path.stat().st_size)
 
 
-def with_ratios(positions: Sequence[str]) -> Iterator[list[str]]:
+def with_ratios(inputs: Sequence[str]) -> Iterator[list[str]]:
     ratios = []
-    for arguments in positions:
+    for arguments in inputs:
         proof = measure(arguments)
         ratios.append(proof.ratios)
         yield [f"`{arguments}`", *proof.cells(), *map(times, proof.ratios)]

@@ -2,16 +2,9 @@
 
 #include <algorithm>
 #include <numeric>
+#include <utility>
 
 namespace lastmove::proof {
-namespace {
-
-void require_walk(const Node& node, const Numbers& moves, std::size_t made) {
-    if (made == moves.size()) return;
-    node.after(moves[made], [&](const Node& next) { require_walk(next, moves, made + 1); });
-}
-
-}  // namespace
 
 void refuse_unknown_step() { throw InputError("there is no such step in this game"); }
 
@@ -127,7 +120,12 @@ std::optional<bool> says_mover_wins(const Claim& claim, Player mover) {
 void add_race(const Node& mover, const Node& waiter, bool mover_wins, std::string_view witness,
               Goals& goals) {
     const Numbers moves = read_numbers(witness);
-    require_walk(mover_wins ? mover : waiter, moves, 0);
+    std::unique_ptr<Node> walker = (mover_wins ? mover : waiter).clone();
+    for (const std::uint32_t move : moves) {
+        std::exchange(walker, nullptr)->after(move, [&](const Node& next) {
+            walker = next.clone();
+        });
+    }
     goals.add(mover_wins ? waiter : mover, at_most_moves(std::ssize(moves) - (mover_wins ? 1 : 0)));
 }
 

@@ -112,12 +112,42 @@ std::vector<PlainNode> all_states(const State& root) {
 
 }  // namespace
 
+int proof_rounds() {
+    const char* const given = std::getenv("LASTMOVE_PROOF_ROUNDS");
+    return given != nullptr ? std::stoi(given) : 30;
+}
+
 Position small_position(Random& random, const Game& game) {
     Position position{.game = std::string(game.name)};
     if (game.board == Board::cards) position.deal = small_deal(random);
     if (game.board == Board::formula) position.formula = small_formula(random);
     if (game.board == Board::graph) add_board(random, game, position);
     while (random.chance(0.3)) {
+        const std::vector<Move> moves = start(position)->moves();
+        if (!moves.empty()) position.after.push_back(moves[random.below(moves.size())]);
+    }
+    return position;
+}
+
+Position larger_deal(Random& random, const Game& game, int hand) {
+    Position position{.game = game.name, .deal = small_deal(random)};
+    Deal& deal = position.deal;
+    const int suits = random.between(2, 4);
+    std::vector<Card> pack(3 * hand + 3);
+    for (int card = 0; card < std::ssize(pack); ++card) pack[card] = {card % suits, card / suits};
+    random.shuffle(pack);
+    deal.attacker.assign(pack.begin(), pack.begin() + hand);
+    deal.defender.assign(pack.begin() + hand, pack.begin() + 2 * hand - random.between(0, 1));
+    if (game.name == "durak" && random.chance(0.5)) {
+        deal.stock.assign(pack.end() - random.between(1, 2), pack.end());
+        deal.trump = deal.stock.back().suit;
+        deal.hand = random.between(2, hand);
+    } else if (random.chance(0.2)) {
+        // The limit of the first round needs six cards that could go into it.
+        deal = {.defender = {{0, 2}, {1, 1}}, .trump = deal.trump, .first_five = true};
+        for (int suit = 2; suit < 8; ++suit) deal.attacker.push_back({suit, 1});
+    }
+    while (random.chance(0.5)) {
         const std::vector<Move> moves = start(position)->moves();
         if (!moves.empty()) position.after.push_back(moves[random.below(moves.size())]);
     }

@@ -14,8 +14,14 @@ namespace lastmove::test {
 
 using Lines = std::vector<std::string>;
 
+/// How many random cases a test takes. `LASTMOVE_PROOF_ROUNDS` makes a longer run.
+int proof_rounds();
+
 /// With random rules, and now and then some moves already played.
 Position small_position(Random& random, const Game& game);
+
+/// The same for a game of cards, with hands of about this size and in `durak` often a stock.
+Position larger_deal(Random& random, const Game& game, int hand);
 
 Position position_from(const std::string& json);
 

@@ -281,6 +281,7 @@ private:
 
 /// Now and then with symmetry, or with components that are too large to be small.
 Position packable_position(Random& random, const Game& game) {
+    if (game.board == Board::cards && random.chance(0.5)) return larger_deal(random, game, 3);
     Position position = small_position(random, game);
     for (Edge& edge : position.graph.edges) edge.length = 1;
     if (game.board != Board::graph || random.chance(0.6)) {
@@ -312,18 +313,11 @@ std::shared_ptr<const Node> packed(Random& random, const Position& position, con
     return nullptr;
 }
 
-/// `LASTMOVE_PROOF_ROUNDS` makes a longer run.
-int rounds() {
-    const char* const given =
-        std::getenv("LASTMOVE_PROOF_ROUNDS");  // NOLINT(concurrency-mt-unsafe)
-    return given != nullptr ? std::stoi(given) : 30;
-}
-
 TEST(PackedProofs, HaveThePlainValuesAndALiarGetsNoStepThrough) {
     Random random(19);
     std::map<std::string, int> passed;
     for (const Game& game : games()) {
-        for (int round = 0; round < rounds() && !HasFailure(); ++round) {
+        for (int round = 0; round < proof_rounds() && !HasFailure(); ++round) {
             const Position position = packable_position(random, game);
             const std::unique_ptr<State> state = start(position);
             const std::shared_ptr<const Node> root = packed(random, position, *state);
@@ -356,7 +350,7 @@ TEST(PackedProofs, HaveThePlainValuesAndALiarGetsNoStepThrough) {
 /// The play-outs have their own shortcuts, which only larger positions reach.
 TEST(PackedProofs, PlayOutsGiveTheSolversValue) {
     Random random(20);
-    for (int round = 0; round < 4 * rounds(); ++round) {
+    for (int round = 0; round < 4 * proof_rounds(); ++round) {
         const bool pairs = round % 2 == 0;
         Position position{.game = pairs ? "node-kayles" : "general-position",
                           .graph = random_graph(random, random.between(10, pairs ? 18 : 14),

@@ -60,12 +60,8 @@ TEST(ProofWriter, UsesEveryStepAndAgreesWithTheSolverOnAnyThreads) {
 /// Too large for brute force, and with whatever settings `small_position` gives.
 TEST(ProofWriter, ProvesLargerPositionsOfEveryGame) {
     Random random(8);
-    const char* const given =
-        std::getenv("LASTMOVE_PROOF_ROUNDS");  // NOLINT(concurrency-mt-unsafe)
     for (const Game& game : games()) {
-        for (int round = 0;
-             round < (given != nullptr ? std::stoi(given) / 4 : 6) && game.board == Board::graph;
-             ++round) {
+        for (int round = 0; round < proof_rounds() / 5 && game.board == Board::graph; ++round) {
             Position position = small_position(random, game);
             const int vertices = game.multigraph || game.plays_edges ? 10
                                  : game.placement                    ? 24
@@ -89,6 +85,17 @@ TEST(ProofWriter, ProvesLargerPositionsOfEveryGame) {
     }
 }
 
+TEST(ProofWriter, ProvesDealsWithAnyHouseRulesAndAStock) {
+    Random random(9);
+    for (int round = 0; round < 2 * proof_rounds(); ++round) {
+        const Position position =
+            larger_deal(random, game_named(round % 4 == 0 ? "durak-attack-only" : "durak"), 5);
+        const Verification verdict =
+            verdict_on_file(proof_file(position, {.threads = 1U + round % 2}));
+        ASSERT_TRUE(verdict.valid) << verdict.error << write(position);
+    }
+}
+
 TEST(ProofWriter, WinsWithTransferNeverGoInACircle) {
     Random random(2);
     for (int round = 0; round < 40; ++round) {
@@ -104,6 +111,19 @@ TEST(ProofWriter, WinsWithTransferNeverGoInACircle) {
         const Verification verdict = verdict_on_file(proof_file(position));
         ASSERT_TRUE(verdict.valid) << verdict.error << write(position);
         ASSERT_TRUE(is_sound(verdict));
+    }
+}
+
+TEST(ProofWriter, ProvesAGameOfTensOfThousandsOfMoves) {
+    Position position = on_family("upr", "union(cycle:60,cycle:62)");
+    position.graph.directed = true;
+    position.game = "dpr";
+    position.settings["tokens"] = {0, 60};
+    position.settings["heights"] = std::vector<std::int64_t>(122, 255);
+    for (const bool misere : {false, true}) {
+        position.misere = misere;
+        const Verification verdict = verdict_on_file(proof_file(position));
+        EXPECT_EQ(verdict.winner, solve(position).winner) << verdict.error << verdict.limit;
     }
 }
 

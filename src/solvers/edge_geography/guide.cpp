@@ -19,8 +19,7 @@ public:
     /// The search is laid out as the solver's own, and so finds all that that has left in the
     /// table.
     EdgeGuide(const EdgeGeographyState& root, Table<2>& table, Context& context)
-        : context_(context),
-          graph_(root.board().graph()),
+        : graph_(root.board().graph()),
           remaining_(reachable_part(remaining_graph_of(root))),
           layout_(link_graph_of(remaining_, context)),
           engine_(make_engine(layout_, context, table)),
@@ -201,7 +200,6 @@ private:
         });
     }
 
-    Context& context_;
     const Graph& graph_;
     RemainingGraph remaining_;
     LinkGraph layout_;

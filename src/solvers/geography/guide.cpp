@@ -48,7 +48,8 @@ public:
         worker.tick();
         if (exits.count() > 1 || claim.nimber > 0 || node.moves().size() > 1) return Kind::none;
         // A forced move is not worth a lemma, but a long way must not take one step inside another.
-        if ((node.mine() + node.theirs()) % 16 == 0) return Kind::none;
+        if ((node.mine() + 2 * node.theirs() + node.height(node.mine())) % 16 == 0)
+            return Kind::none;
         if (!claim.chooses(node.to_move())) return led_on_by("all", step);
         return led_on_by(proof::with_number("play", node.moves()[0]), step);
     }
