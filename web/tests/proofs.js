@@ -3,7 +3,7 @@ import { inProject } from "./forms.js";
 
 const stored = readFileSync(inProject("tests/data/proof-v1/nimber.proof"));
 
-/** A true proof that the second player wins on two lone vertices would have more steps. */
+/** A claim with none of its steps. */
 function unfinished(name) {
   const position = { version: 1, name, game: "node-kayles", vertices: 2, edges: [] };
   return `lastmove-proof 1\n${JSON.stringify(position)}\nwinner first\n`;
@@ -37,7 +37,9 @@ export const proofTests = {
     await user.reads(".played", ["0"]);
   },
 
-  async "is rejected if it is damaged, unfinished or no proof"(user) {
+  async "is rejected if it is damaged or unfinished, and undecided if it is too new or large"(
+    user,
+  ) {
     await user.visit();
     await choose(user, "cut.proof", stored.subarray(0, -9));
     await user.sees("dialog .rejected", "cut short");
@@ -48,6 +50,14 @@ export const proofTests = {
     await user.sees("dialog .rejected", "line 1");
     await choose(user, "future.proof", Buffer.from("lastmove-proof 99\n"));
     await user.sees("dialog .undecided", "use a newer lastmove");
+    const dropHuge = () => {
+      const dataTransfer = new DataTransfer();
+      dataTransfer.items.add(new File([new Uint8Array(65 << 20)], "huge.proof"));
+      return dataTransfer;
+    };
+    const dataTransfer = await user.page.evaluateHandle(dropHuge);
+    await user.page.dispatchEvent("header", "drop", { dataTransfer });
+    await user.sees("dialog .undecided", /takes proofs of up to (3|64) MB/);
     await user.page.keyboard.press("Escape");
     await user.reads("dialog", []);
   },

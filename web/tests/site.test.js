@@ -71,11 +71,29 @@ test("a search that outgrows its memory or the stack is unknown, and the next is
     const opened = await askSite(user.page, "open", { written, text: "path:1" });
     const deep = await askSite(user.page, "solve", { position: opened.result.position });
     assert.equal(deep.limit ?? deep.result.limit, "memory");
+    // Written out, its edge would take 2^32 bytes and a few, which 32 bits take for the few.
+    const edges = [[0, 1, 2 ** 24 + 3]];
+    const wide = {
+      game: "partizan-edge-geography",
+      vertices: 2,
+      edges,
+      tokens: [0, 1],
+      misere: true,
+    };
+    const { result } = await askSite(user.page, "solve", { position: JSON.stringify(wide) });
+    assert.deepEqual([result.winner, result.limit], ["unknown", "memory"]);
     assert.equal((await solve(user, "node-kayles", "queens:8")).result.winner, "first");
+  }));
+
+test("a solver that does not arrive is reported", () =>
+  onSite([], async (user, site) => {
+    site.replaced.set("solver.bin", "<p>Not found</p>");
+    await user.page.goto(user.url);
+    await user.sees("#trouble", "The solver cannot start");
   }));
 
 test("a limit in the address that is no number is refused", () =>
   onSite(["--memory=lots"], async (user) => {
-    await user.follow(user.url);
+    await user.page.goto(user.url);
     await user.sees("#trouble", "'memory' must be a number of MB");
   }));

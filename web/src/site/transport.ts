@@ -21,13 +21,21 @@ async function compileSolver(): Promise<WebAssembly.Module> {
     const headers = { "Content-Type": "application/wasm" };
     return await WebAssembly.compileStreaming(new Response(bytes, { headers }));
   } catch (error) {
-    throw new Error(`this browser cannot start the solver: ${String(error)}`);
+    throw new Error(
+      `the solver cannot start; its download is damaged, or this browser is too old (${String(error)})`,
+    );
   }
 }
 
-const newWorker = (): Worker => new Worker(beside("worker.js"), { type: "module" });
+function newWorker(): Worker {
+  const worker = new Worker(beside("worker.js"), { type: "module" });
+  // One whose script did not arrive would never answer.
+  worker.addEventListener("error", () => (idle = idle.filter((other) => other !== worker)));
+  return worker;
+}
+
 const compiled = compileSolver();
-const idle = [newWorker()];
+let idle = [newWorker()];
 
 // Once the solver is here, so that the two downloads do not compete. Browsers offer this only over
 // HTTPS and on localhost, and the page works without it.
