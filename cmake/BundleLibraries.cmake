@@ -36,10 +36,10 @@ function(lastmove_bundle_module module)
     endforeach()
 endfunction()
 
-# The libraries go in lib/lastmove of the environment, with those of any modules that the program
-# loads later. Unlike a RUNPATH, an RPATH holds for those modules too.
-function(lastmove_bundle_program program environment modules)
-    lastmove_libraries_of(libraries ${program} ${modules})
+# The libraries go in lib/lastmove of the environment. Unlike a RUNPATH, an RPATH also holds for
+# what those libraries load.
+function(lastmove_bundle_program program environment)
+    lastmove_libraries_of(libraries ${program})
     file(MAKE_DIRECTORY ${environment}/lib/lastmove)
     foreach(library IN LISTS libraries)
         get_filename_component(name ${library} NAME)

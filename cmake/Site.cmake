@@ -29,19 +29,21 @@ endfunction()
 
 # Search is built for speed, and the rest for a short download.
 lastmove_optimise(-O2 search values solvers solvers_portable)
-lastmove_optimise(-Os base platform core games verifier formats proof reductions batch draw api)
+lastmove_optimise(-Os base platform core games verifier)
+lastmove_optimise(-Oz formats proof reductions batch draw api)
 
 add_executable(solver src/site/entry.cpp)
 # CMake lists a precompiled header among a target's objects.
 list(TRANSFORM api_objects REPLACE ".+" "$<FILTER:\\0,EXCLUDE,pch$>")
 lastmove_link_engine(solver)
 set_target_properties(solver PROPERTIES SUFFIX .mjs)
-target_compile_options(solver PRIVATE -Os)
+target_compile_options(solver PRIVATE -Oz)
 # The stack lies lowest, so that to overflow it is a trap and spoils no data. Above -O1 the link
 # would need a newer Binaryen than comes with this Emscripten.
 target_link_options(solver PRIVATE ${features} -O1 --no-entry -sASSERTIONS=0 -sENVIRONMENT=worker
                     -sDYNAMIC_EXECUTION=0 -sIMPORTED_MEMORY -sALLOW_MEMORY_GROWTH
-                    -sINITIAL_MEMORY=32MB -sMAXIMUM_MEMORY=2GB -sSTACK_SIZE=16MB LINKER:--stack-first
+                    -sINITIAL_MEMORY=32MB -sMAXIMUM_MEMORY=2GB -sSTACK_SIZE=16MB
+                    LINKER:--stack-first,--compress-relocations,--strip-debug
                     -sINCOMING_MODULE_JS_API=wasmMemory,instantiateWasm
                     -sEXPORTED_FUNCTIONS=_lastmove_answer,_malloc
                     -sEXPORTED_RUNTIME_METHODS=stringToNewUTF8)

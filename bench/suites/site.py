@@ -8,21 +8,21 @@ from statistics import geometric_mean, median
 
 from harness import BENCH, BUILD, PROGRAM, Json, duration, require, run_once, table, times
 
-# Each takes about a second, so that starting does not count.
+# Each takes some tenths of a second, so that starting does not count.
 SEARCHES = [
-    "node-kayles queens:13",
-    "node-kayles grid:7x9",
+    "node-kayles queens:12",
+    "node-kayles grid:7x8",
     "node-kayles random:64,0.15,1",
     "node-kayles grid:5x11 --misere",
-    "arc-kayles grid:5x7",
-    "gp-avoidance random:70,0.2,1",
+    "arc-kayles random:24,0.2,1",
+    "gp-avoidance random:56,0.2,1",
     "upr grid:9x10 --start 0,88",
     "uif king:5x6 --start 0",
     "edge-geography regular:34,4,1 --start 0",
-    "partizan-edge-geography grid:6x8 --start 0,46",
-    "durak deal:11,11,1",
-    "domination grid:6x6",
-    "domineering grid:8x8",
+    "partizan-edge-geography grid:5x8 --start 0,38",
+    "durak deal:10,10,1",
+    "domination grid:5x6",
+    "domineering grid:7x7",
 ]
 
 

@@ -46,7 +46,6 @@ if(SKBUILD)
     install(TARGETS lastmove_python DESTINATION lastmove COMPONENT python)
     install(TARGETS lastmove_cli DESTINATION ${SKBUILD_SCRIPTS_DIR} COMPONENT python)
     find_program(PATCHELF patchelf REQUIRED)
-    set(loaded_later "$<$<TARGET_EXISTS:lastmove_http>:$<TARGET_FILE:lastmove_http>>")
     add_library(lastmove_no_cliquer SHARED cmake/no_cliquer.cpp)
     file(CONFIGURE OUTPUT no_cliquer/versions.map CONTENT "CLIQUER_1 { global: *; };\n")
     target_link_options(lastmove_no_cliquer PRIVATE
@@ -67,12 +66,11 @@ if(SKBUILD)
         set(NO_CLIQUER \"$<TARGET_FILE:lastmove_no_cliquer>\")
         include(\"${PROJECT_SOURCE_DIR}/cmake/BundleLibraries.cmake\")
         lastmove_bundle_licences(\"\${CMAKE_INSTALL_PREFIX}/lastmove/licences\"
-                                 \"$<TARGET_FILE:lastmove_python>;${loaded_later}\"
+                                 \"$<TARGET_FILE:lastmove_python>\"
                                  \"${lastmove_dependency_files}\")
         lastmove_bundle_module(
             \"\${CMAKE_INSTALL_PREFIX}/lastmove/$<TARGET_FILE_NAME:lastmove_python>\")
-        lastmove_bundle_program(\"${SKBUILD_SCRIPTS_DIR}/lastmove\" \"${SKBUILD_DATA_DIR}\"
-                                \"${loaded_later}\")
+        lastmove_bundle_program(\"${SKBUILD_SCRIPTS_DIR}/lastmove\" \"${SKBUILD_DATA_DIR}\")
     " COMPONENT python)
 else()
     set(package_source ${PROJECT_SOURCE_DIR}/python/lastmove)

@@ -217,13 +217,8 @@ ProcessResult run_program(const std::vector<std::string>& command, const Process
     const std::string name = command.empty() ? "" : command[0];
     const auto path = process::locate(name);
     if (!path) {
-        throw SystemError(
-            "the program " + in_quotes(name) +
-            (name.find('/') == name.npos ? " is not on the PATH"
-                                         : " is missing or not executable") +
-            (options.package.empty()
-                 ? ""
-                 : "; on Debian or Ubuntu: sudo apt-get install " + std::string(options.package)));
+        throw SystemError("the program " + in_quotes(name) + ' ' +
+                          why_missing(name, options.package));
     }
     std::vector<char*> arguments(command.size() + 1);
     std::transform(command.begin(), command.end(), arguments.begin(),
@@ -250,6 +245,13 @@ ProcessResult run_program(const std::vector<std::string>& command, const Process
 }
 
 bool program_exists(const std::string& name) { return process::locate(name).has_value(); }
+
+std::string why_missing(const std::string& name, std::string_view package) {
+    const std::string cause =
+        name.find('/') == name.npos ? "is not on the PATH" : "is missing or not executable";
+    if (package.empty()) return cause;
+    return cause + "; on Debian or Ubuntu: sudo apt-get install " + std::string(package);
+}
 
 std::vector<std::string> split_command(std::string_view text) {
     std::vector<std::string> words;

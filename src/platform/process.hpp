@@ -47,6 +47,8 @@ ProcessResult run_program(const std::vector<std::string>& command,
                           const ProcessOptions& options = {});
 
 bool program_exists(const std::string& name);
+/// Such as "is not on the PATH", with how to get the Debian package if one is given.
+std::string why_missing(const std::string& name, std::string_view package);
 
 /// The words of a typed command. Quotes and backslashes work as in a shell, and nothing is
 /// expanded. Throws InputError for an open quote or no word.
@@ -57,9 +59,5 @@ inline constexpr const char* own_program = "/proc/self/exe";
 
 /// For a process that a server has started under a limit on its address space.
 void become_worker(bool in_background);
-
-/// A function of a shared object that is held in memory, and then stays loaded. Throws a
-/// SystemError that speaks of `what`.
-void* load_function(std::string_view object, const char* name, const std::string& what);
 
 }  // namespace lastmove

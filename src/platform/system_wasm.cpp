@@ -54,11 +54,15 @@ void release_pages(void* pages, std::size_t /*bytes*/) { std::free(pages); }
 
 bool program_exists(const std::string& name) { return name == "dot"; }
 
+std::string why_missing(const std::string& /*name*/, std::string_view /*package*/) {
+    return "does not run in a browser; the installed lastmove can use it";
+}
+
 std::string ProcessResult::ending() const { return "failed"; }
 
 ProcessResult run_program(const std::vector<std::string>& command, const ProcessOptions& options) {
     if (!program_exists(command.at(0))) {
-        throw SystemError("a browser cannot run the program " + in_quotes(command[0]));
+        throw SystemError("the program " + in_quotes(command[0]) + ' ' + why_missing({}, {}));
     }
     const std::unique_ptr<char, decltype(&std::free)> output(
         run_dot(joined(command, " ").c_str(), std::string(options.input).c_str()), std::free);

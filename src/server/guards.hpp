@@ -4,7 +4,7 @@
 #include <optional>
 #include <string>
 
-#include "server/http/site.hpp"
+#include "server/http.hpp"
 
 namespace lastmove::server {
 

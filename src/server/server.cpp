@@ -7,19 +7,17 @@
 #include "api/catalog.hpp"
 #include "api/questions.hpp"
 #include "lastmove/error.hpp"
-#include "platform/process.hpp"
-#include "server/embedded.hpp"
 #include "server/guards.hpp"
+#include "server/page_files.hpp"
 #include "server/workers.hpp"
 
 namespace lastmove::server {
 namespace {
 
 constexpr std::string_view api_prefix = "/api/v1/";
-constexpr std::size_t most_header_bytes = std::size_t{1} << 16;
 constexpr int seconds_to_send = 10;
 
-Reply route(const Head& head, const std::vector<PageFile>& files, Workers& workers) {
+Reply route(const Head& head, Workers& workers) {
     if (auto refused = refuse_stranger(head)) return *std::move(refused);
     const std::string name =
         head.path.starts_with(api_prefix) ? head.path.substr(api_prefix.size()) : "";
@@ -33,7 +31,7 @@ Reply route(const Head& head, const std::vector<PageFile>& files, Workers& worke
     }
     if (head.method == "GET" || head.method == "HEAD") {
         if (name == "catalog") return {.type = "application/json", .content = api::catalog_json()};
-        for (const auto& [path, type, content] : files) {
+        for (const auto& [path, type, content] : page_files()) {
             if (path == head.path) return {200, std::string(type), std::string(content)};
         }
     }
@@ -43,12 +41,16 @@ Reply route(const Head& head, const std::vector<PageFile>& files, Workers& worke
 }  // namespace
 
 void serve(const ServerOptions& settings) {
-    const Embedded carried = embedded();
+    if (page_files().empty()) {
+        throw SystemError(
+            "this lastmove was built without its page, as npm was missing or could not fetch its "
+            "packages. Install npm, see that it reaches its registry, and configure and build "
+            "lastmove again (or repeat the pip install)");
+    }
     Workers workers(settings);
     Site site{
         .port = settings.port,
         .connections = 8 * most_workers,
-        .request_bytes = most_header_bytes + most_body_bytes,
         .request_seconds = seconds_to_send,
         .headers = {{"Content-Security-Policy",
                      "default-src 'self'; img-src data:; font-src data:; base-uri 'none'; "
@@ -56,17 +58,14 @@ void serve(const ServerOptions& settings) {
                     {"Cross-Origin-Resource-Policy", "same-origin"},
                     {"X-Content-Type-Options", "nosniff"},
                     {"Cache-Control", "no-cache"}},
-        .route = [&](const Head& head) { return route(head, carried.files, workers); },
+        .route = [&](const Head& head) { return route(head, workers); },
         .on_listening =
             [&](int port) { settings.on_listening(fmt::format("http://127.0.0.1:{}/", port)); },
         .stop = settings.limits.cancel};
-    const auto listen = reinterpret_cast<decltype(&lastmove_listen)>(
-        load_function(carried.http_module, "lastmove_listen",
-                      "the server, which needs the cpp-httplib that it was built with"));
-    int error = listen(&site);
+    int error = listen(site);
     if (error == EADDRINUSE && settings.any_port_will_do) {
         site.port = 0;
-        error = listen(&site);
+        error = listen(site);
     }
     if (error != 0) {
         throw SystemError(fmt::format("cannot listen on port {}: {}; --port 0 takes a free one",

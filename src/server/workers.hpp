@@ -5,7 +5,7 @@
 #include <string>
 
 #include "api/questions.hpp"
-#include "server/http/site.hpp"
+#include "server/http.hpp"
 #include "server/server.hpp"
 
 namespace lastmove::server {

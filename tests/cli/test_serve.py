@@ -98,7 +98,7 @@ def test_a_copy_of_the_program_alone_serves_the_page(program, tmp_path):
 def test_the_program_loads_neither_the_http_library_nor_cliquer(program):
     libraries = subprocess.check_output(["ldd", program], text=True)
     assert "libc.so" in libraries
-    assert not re.search("httplib|libssl|libcrypto|cliquer", libraries)
+    assert not re.search("http|libssl|libcrypto|cliquer", libraries)
 
 
 def test_every_game_is_played_to_the_end_that_solve_foretells(server):
@@ -181,6 +181,28 @@ def test_endless_headers_are_cut_off(server):
         connection.sendall(b"GET / HTTP/1.1\r\n" + (b"Filler: " + b"x" * 4000 + b"\r\n") * 1100)
         assert connection.recv(100).startswith(b"HTTP/1.1 4")
     assert server.get("/")
+
+
+def exchange(server, *pieces):
+    with socket.create_connection(("127.0.0.1", server.port), timeout=60) as connection:
+        connection.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        for piece in pieces:
+            connection.sendall(piece.encode())
+            time.sleep(0.001)
+        connection.shutdown(socket.SHUT_WR)
+        return connection.makefile("rb").read().decode()
+
+
+def test_a_request_may_come_in_pieces_but_must_be_whole(server):
+    host = f"hOsT: localhost:{server.port}\r\n"
+    head = exchange(server, *f"HEAD /?from=link HTTP/1.1\r\nEmpty:\r\n{host}\r\n")
+    assert head.startswith("HTTP/1.1 200 OK\r\n")
+    assert head.endswith("\r\n\r\n")
+    assert f"Content-Length: {len(server.get('/'))}\r\n" in head
+    assert exchange(server, f"GET / HTTP/1.1\r\n{host}{host}\r\n").startswith("HTTP/1.1 403")
+    post = f"POST /api/v1/open HTTP/1.1\r\n{host}Content-Type: application/json\r\n"
+    for request in ("nonsense\r\n\r\n", "GET / HTTP/1.1\r\n", post + "Content-Length: 9\r\n\r\n{}"):
+        assert exchange(server, request).startswith("HTTP/1.1 400")
 
 
 @pytest.mark.parametrize("count", [64, 300])

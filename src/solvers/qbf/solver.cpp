@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "lastmove/error.hpp"
+#include "platform/process.hpp"
 #include "solvers/qbf/outside.hpp"
 #include "solvers/qbf/search.hpp"
 #include "solvers/qbf/units_step.hpp"
@@ -68,9 +69,8 @@ private:
         if (auto verdict = ask_depqbf(remaining, context())) return by("depqbf", *verdict);
         if (fits) return by("search", {*search(remaining, context(), table_, UINT64_MAX)});
         throw SystemError(fmt::format(
-            "a quantified formula with over {} variables needs the program depqbf, which is not "
-            "on the PATH; on Debian or Ubuntu, run: sudo apt-get install depqbf",
-            most_searched_variables));
+            "a quantified formula with over {} variables needs the program depqbf, which {}",
+            most_searched_variables, why_missing("depqbf", "depqbf")));
     }
 
     Decision by(const char* method, Decision verdict) {

@@ -1,16 +1,15 @@
-#include "server/http/connection.hpp"
+#include "server/connection.hpp"
 
 #include <poll.h>
 #include <sys/socket.h>
 #include <unistd.h>
 
+#include <cerrno>
+
 namespace lastmove::server {
 
 Connection::Connection(int socket, const Site& site, const std::atomic<std::size_t>& open)
-    : socket_(socket),
-      site_(site),
-      open_(open),
-      request_due_(opened_ + std::chrono::seconds(site.request_seconds)) {}
+    : socket_(socket), site_(site), open_(open) {}
 
 Connection::~Connection() {
     // Closing with bytes unread resets the connection, and a client that is still sending a refused
@@ -35,36 +34,27 @@ bool Connection::wait_for(short event, Clock::time_point deadline) const {
     return false;
 }
 
-bool Connection::is_readable() const { return !unread_.empty() || wait_for(POLLIN, request_due_); }
-
-bool Connection::is_writable() const {
+bool Connection::has_hung_up() const {
     pollfd request{socket_, POLLRDHUP, 0};
-    return ::poll(&request, 1, 0) <= 0;
+    return broken_ || ::poll(&request, 1, 0) > 0;
 }
 
-ssize_t Connection::read(char* bytes, size_t size) {
-    if (unread_.empty()) {
-        if (received_ > site_.request_bytes || !is_readable()) return -1;
-        const ssize_t count = ::recv(socket_, buffer_, sizeof buffer_, 0);
-        if (count <= 0) return count;
-        received_ += count;
-        unread_ = {buffer_, static_cast<std::size_t>(count)};
-    }
-    const std::size_t count = unread_.copy(bytes, size);
-    unread_.remove_prefix(count);
-    return static_cast<ssize_t>(count);
+std::string_view Connection::read() {
+    if (!wait_for(POLLIN, opened_ + std::chrono::seconds(site_.request_seconds))) return {};
+    const ssize_t count = ::recv(socket_, buffer_, sizeof buffer_, 0);
+    return {buffer_, count > 0 ? static_cast<std::size_t>(count) : 0};
 }
 
-ssize_t Connection::write(const char* bytes, size_t size) {
+void Connection::write(std::string_view bytes) {
     const Clock::time_point deadline = Clock::now() + std::chrono::seconds(site_.request_seconds);
-    for (std::size_t sent = 0; sent < size;) {
-        if (!wait_for(POLLOUT, deadline)) return -1;
+    while (!bytes.empty() && !broken_) {
+        broken_ = !wait_for(POLLOUT, deadline);
+        if (broken_) return;
         const ssize_t count =
-            ::send(socket_, bytes + sent, size - sent, MSG_NOSIGNAL | MSG_DONTWAIT);
-        if (count < 0 && errno != EAGAIN && errno != EINTR) return -1;
-        if (count > 0) sent += count;
+            ::send(socket_, bytes.data(), bytes.size(), MSG_NOSIGNAL | MSG_DONTWAIT);
+        broken_ = count < 0 && errno != EAGAIN && errno != EINTR;
+        if (count > 0) bytes.remove_prefix(count);
     }
-    return static_cast<ssize_t>(size);
 }
 
 }  // namespace lastmove::server

@@ -1,5 +1,4 @@
-// All that the program and its HTTP module know of each other. The module calls nothing else in the
-// program, and no exception crosses between them.
+// HTTP on 127.0.0.1, with one request and one thread for each connection.
 #pragma once
 
 #include <atomic>
@@ -38,7 +37,8 @@ struct Reply {
     int status = 200;
     std::string type{};
     std::string content{};
-    /// If set, the request's body is read, and this sends the content as it comes.
+    /// If set, the request's body is read, and this sends the content as it comes. The route must
+    /// have bounded the Content-Length.
     std::function<void(const std::string& body, const Client& client)> stream{};
 };
 
@@ -47,8 +47,7 @@ struct Site {
     int port = 0;
     /// While more connections than this are open, those whose request has stalled are dropped.
     std::size_t connections = 0;
-    /// A connection is dropped if its request, headers included, is longer or slower than this.
-    std::size_t request_bytes = 0;
+    /// A connection is dropped if its request is slower than this.
     int request_seconds = 0;
     /// Sent with every reply.
     std::map<std::string, std::string> headers{};
@@ -59,6 +58,6 @@ struct Site {
 };
 
 /// Serves on 127.0.0.1 until `stop` is set. Returns 0, or the errno of a port that it cannot have.
-extern "C" int lastmove_listen(const Site* site);
+int listen(const Site& site);
 
 }  // namespace lastmove::server
