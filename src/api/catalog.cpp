@@ -4,6 +4,7 @@
 #include "batch/quantity.hpp"
 #include "core/families.hpp"
 #include "formats/formats.hpp"
+#include "formats/text/lines.hpp"
 #include "games/game.hpp"
 #include "games/library.hpp"
 #include "games/written/keywords.hpp"
@@ -64,6 +65,11 @@ Json game_json(const Game& game) {
 
 Json read_rules(const Json& request, const Asker& /*asker*/) {
     return game_json(*game_with_rules(request.at("text").get<std::string>()));
+}
+
+Json decode_file(const Json& request, const Asker& /*asker*/) {
+    constexpr std::uint64_t most_bytes = 1'000'000;
+    return {{"text", io::Lines(io::string_bytes(content_in(request)), "", most_bytes).rest()}};
 }
 
 std::string catalog_json() {

@@ -16,7 +16,8 @@ constexpr Topic topics[] = {{"rules", false, read_rules},      {"open", false, o
                             {"play", false, play_moves},       {"solve", true, solve_position},
                             {"reduce", false, reduce_formula}, {"sequels", false, list_sequels},
                             {"review", true, review_line},     {"explain", true, explain_moves},
-                            {"verify", true, verify_proof},    {"value", true, value_position}};
+                            {"verify", true, verify_proof},    {"value", true, value_position},
+                            {"decode", false, decode_file}};
 
 }  // namespace
 

@@ -38,6 +38,8 @@ void answer_in_lines(const Topic& topic, std::string_view request, const Options
 
 /// The game that a text in the rule language defines, as the catalog would list it.
 Json read_rules(const Json& request, const Asker& asker);
+/// The text of a rule file that is not plain UTF-8, as the command line would read it.
+Json decode_file(const Json& request, const Asker& asker);
 /// Reads a family, typed text or a file's bytes, and gives the position and how to show it. An
 /// error that a setting causes begins with "field KEY: ".
 Json open_input(const Json& request, const Asker& asker);

@@ -228,6 +228,7 @@ export interface Valued {
 
 interface Answers {
   rules: GameInfo;
+  decode: { text: string };
   open: Opened;
   play: GameState;
   solve: Analysis;

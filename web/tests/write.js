@@ -78,5 +78,9 @@ export const writeTests = {
     await user.press("Change the rules");
     await user.sees(".code", "game all-of-them");
     await user.hasValue("Board", "path:3");
+    const wide = "\uFEFF# Für Anfänger\r\ngame wide\r\nset S\r\nmove v in V - N[S] do S += v\r\n";
+    await user.upload("wide.game", Buffer.from(wide, "utf16le"));
+    await user.sees(".code", "# Für Anfängergame wide");
+    await user.sees(".view:not(.stale) .verdict", "First wins");
   },
 };

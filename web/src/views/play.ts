@@ -247,19 +247,15 @@ export class PlayView implements View {
       }
       const bytes = new Uint8Array(await file.arrayBuffer());
       const text = plainText(bytes);
-      const { state } = this.slot;
-      if (file.name.toLowerCase().endsWith(".game")) {
-        if (text === undefined) throw new Error(`${file.name} is not text in UTF-8`);
-        const like = this.game?.board === "graph" ? this.game : this.catalog.games[0];
-        this.slot.edit({
-          ...forGame(state, this.game, like, exampleInputs.graph),
-          written: text || "\n",
-        });
-        return;
-      }
       const characters = (): string =>
         Array.from(bytes, (byte) => String.fromCharCode(byte)).join("");
       const content = text === undefined ? { bytes: btoa(characters()) } : { input: text };
+      if (file.name.toLowerCase().endsWith(".game")) {
+        const written = text ?? (await ask("decode", content)).text;
+        const like = this.game?.board === "graph" ? this.game : this.catalog.games[0];
+        const change = forGame(this.slot.state, this.game, like, exampleInputs.graph);
+        return this.slot.edit({ ...change, written: written || "\n" });
+      }
       const before = this.slot.setup;
       this.slot.edit({ ...blankSource, ...content, file: file.name, adopt: true, drawing: false });
       // The same file again brings its game back.
