@@ -11,7 +11,7 @@ include(${CMAKE_CURRENT_LIST_DIR}/SiteLibraries.cmake)
 # What platform/system_wasm.cpp replaces, and what no question of the page reaches.
 set(lastmove_left_out
     "platform/(console|file_lock|machine|output_file|own_process|pages|process|run_files)\\."
-    "check/" "checkpoint/" "proof/writer/" "api/terminal_game")
+    "check/" "checkpoint/" "gadgets/" "proof/writer/" "api/terminal_game")
 list(JOIN lastmove_left_out "|" lastmove_left_out)
 set(lastmove_left_out "^${PROJECT_SOURCE_DIR}/src/(${lastmove_left_out})")
 include(${CMAKE_CURRENT_LIST_DIR}/Library.cmake)
@@ -28,7 +28,7 @@ function(lastmove_optimise level first)
 endfunction()
 
 # Search is built for speed, and the rest for a short download.
-lastmove_optimise(-O2 search values solvers solvers_portable)
+lastmove_optimise(-O2 search values solvers solvers_portable games_portable)
 lastmove_optimise(-Os base platform core games verifier)
 lastmove_optimise(-Oz formats proof reductions batch draw api)
 
