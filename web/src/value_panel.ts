@@ -16,13 +16,29 @@ const captions: Record<string, string> = {
 export function valuePanel(match: Match, game: () => GameInfo | undefined): HTMLElement {
   const latest = new Latest();
   const choice = select([["", "Nothing more"], ...Object.entries(captions)], () => void follow());
-  const beside = whenTyped(h("input", { placeholder: "such as {1|-1} or ^*" }), () => void follow());
+  const beside = whenTyped(
+    h("input", { placeholder: "such as {1|-1} or ^*" }),
+    () => void follow(),
+  );
   const besideField = field("Played beside the value", beside);
   const facts = h("div", { class: "facts", role: "status" });
   const message = h("p", { class: "message", role: "alert" });
   const cancel = button({ "aria-label": "Cancel this search" }, () => stop("Cancelled."), "Cancel");
-  const progress = h("div", { class: "progress" }, h("progress", { "aria-label": "Value" }), cancel);
-  const section = h("section", {}, field("Also find", choice), besideField, progress, facts, message);
+  const progress = h(
+    "div",
+    { class: "progress" },
+    h("progress", { "aria-label": "Value" }),
+    cancel,
+  );
+  const section = h(
+    "section",
+    {},
+    field("Also find", choice),
+    besideField,
+    progress,
+    facts,
+    message,
+  );
   let asked = "";
 
   function stop(why: string): AbortSignal {

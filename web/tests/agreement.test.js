@@ -167,9 +167,32 @@ test("files are read, or refused, in the same way", async () => {
   }
 });
 
-test("stored proofs are valid in both", async () => {
-  for (const [name] of rowsOf("proof-v1/claims.tsv")) {
-    const bytes = readFileSync(data(`proof-v1/${name}`)).toString("base64");
-    assert.ok((await withTheory("verify", { name, bytes })).valid, name);
+test("proofs are valid in both, and rejected in both when their claim is turned", async () => {
+  const verify = (bytes) =>
+    withTheory("verify", { name: "proof", bytes: bytes.toString("base64") });
+  for (const folder of ["proof-v1", "proof-v2"]) {
+    for (const [name] of rowsOf(`${folder}/claims.tsv`)) {
+      const stored = readFileSync(data(`${folder}/${name}`));
+      assert.ok((await verify(stored)).valid, name);
+      const lines = String(execFileSync("zstd", ["-dcf"], { input: stored })).split("\n");
+      lines[2] = /^winner (first|draw)/.test(lines[2])
+        ? "winner second"
+        : lines[2].replace("second", "first").replace(/\d+$/, (number) => Number(number) + 1);
+      assert.ok(!(await verify(Buffer.from(lines.join("\n")))).valid, name);
+    }
+  }
+});
+
+test("canonical forms, lengths and misère nimbers are the same", async () => {
+  for (const [game, text, quantity, misere] of [
+    ["domineering", "grid:3x6", "value"],
+    ["clobber", "grid:2x4", "value"],
+    ["snort", "random:9,0.3,1", "value"],
+    ["upf", "grid:3x3", "value"],
+    ["node-kayles", "grid:3x4", "length"],
+    ["arc-kayles", "grid:3x4", "nimber", true],
+  ]) {
+    const { position } = await bySearch("open", { game, text, rules: { misere }, layout: false });
+    assert.notDeepEqual((await bySearch("value", { position, quantity })).facts, []);
   }
 });
