@@ -26,6 +26,7 @@ const bundle = (options) =>
     outdir: site,
     bundle: true,
     minify: true,
+    charset: "utf8",
     target: "es2022",
     logLevel: "warning",
     ...options,

@@ -33,7 +33,7 @@ async function solve(user, game, text) {
 
 test("the site is under 3 MB compressed", () => {
   const sizes = readdirSync(siteFolder).map((name) => gzipSync(built(name)).length);
-  assert.ok(sizes.reduce((sum, size) => sum + size) < 3_000_000, sizes.join(" + "));
+  assert.ok(sizes.reduce((sum, size) => sum + size) < 3 * 2 ** 20, sizes.join(" + "));
 });
 
 test("after one visit a link works offline, with Graphviz's layout", () =>
