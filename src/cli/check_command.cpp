@@ -172,8 +172,8 @@ CommandInfo check_command() {
              "lastmove check dir-to-uir4 --exhaustive --vertices 3",
              "lastmove check --gadget examples/gadgets/uir3-star.json --count 20",
              "lastmove check qbf-to-dif examples/formula.qdimacs",
-             "lastmove check --command 'python3 examples/reduce_to_geography.py' --from qbf "
-             "--count 10"},
+             ("lastmove check --command 'python3 examples/reduce_to_geography.py' --from qbf "
+              "--count 10")},
             make_command<CheckCommand>};
 }
 

@@ -34,8 +34,9 @@ void check_command_name(const std::vector<CommandInfo>& infos, std::string_view 
 
 /// The part of a command, such as `gadget find`, that was typed.
 const CLI::App& innermost(const CLI::App& app) {
-    const std::vector<CLI::App*> typed = app.get_subcommands();
-    return typed.empty() ? app : innermost(*typed.front());
+    const CLI::App* typed = &app;
+    while (!typed->get_subcommands().empty()) typed = typed->get_subcommands().front();
+    return *typed;
 }
 
 [[noreturn]] void refuse_extra(const CLI::App& app, const std::string& extra) {

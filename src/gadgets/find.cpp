@@ -222,7 +222,8 @@ private:
                 continue;
             }
             checkpoint_->keep_next();
-            saved_.emplace(std::pair(piece->cut, piece->number), *std::move(piece));
+            const std::pair key(piece->cut, piece->number);
+            saved_.emplace(key, *std::move(piece));
         }
     }
 
