@@ -175,7 +175,13 @@ private:
             }
         }
         if (branch.moves.empty()) {
-            if (settles_depth_first(worker, branch)) return;
+            const bool is_full = room_ <= 0;
+            if (settles_depth_first(worker, branch, is_full)) return;
+            if (is_full) {
+                // It has taken twice the nodes that it had, and gives way to the other moves.
+                for (float& rate : branch.rates) rate = std::max(rate / 2, least_rate);
+                return;
+            }
             expand(worker, branch, wanted);
         }
         while (branch.best < wanted && !branch.moves.empty()) {
@@ -192,11 +198,13 @@ private:
         }
     }
 
-    bool settles_depth_first(Runner& worker, Branch& branch) const {
-        const bool to_the_end = branch.swaps >= most_swaps || room_ <= 0;
-        if (!to_the_end && std::max(branch.rates[0], branch.rates[1]) * cheap_ < 1) return false;
+    bool settles_depth_first(Runner& worker, Branch& branch, bool is_full) const {
+        const bool may_cycle = branch.swaps >= most_swaps;
+        const bool is_cheap = std::max(branch.rates[0], branch.rates[1]) * cheap_ >= 1;
+        if (!may_cycle && !is_full && !is_cheap) return false;
         const std::uint64_t start = worker.nodes();
-        const std::uint64_t until = to_the_end ? never : start + static_cast<int>(3 * cheap_);
+        const std::uint64_t turn = static_cast<int>(3 * cheap_) + (is_full ? branch.spent + 1 : 0);
+        const std::uint64_t until = may_cycle ? never : start + turn;
         branch.value =
             static_cast<std::int8_t>(values_.search(worker, branch.node, branch.need, until));
         branch.spent += worker.nodes() - start;
@@ -300,7 +308,7 @@ private:
     const ValueSearch<Deck, Runner>& values_;
     float cheap_;
     bool on_threads_;
-    /// How many more branches fit. With none, leaves are searched depth first to the end.
+    /// How many more branches fit. With none, leaves are searched depth first, in longer turns.
     std::atomic<std::ptrdiff_t> room_;
     std::vector<Branch> root_;
 };
