@@ -104,8 +104,9 @@ private:
     /// Turning to another move costs time, so the present one keeps its turn down to this share of
     /// the other's rate.
     static constexpr float loyalty = 0.7F;
-    /// Threads share the moves of a node whose mover has no better chance than this.
-    static constexpr float forlorn = 0.25F;
+    /// Threads share the moves of a node whose mover has no better chance than this. A larger one
+    /// leads them away from the best-first order, and costs more nodes than they save.
+    static constexpr float forlorn = 0.02F;
     /// In a cycle the lead changes hands with no draw or discard. After this many such changes the
     /// depth-first search takes over, which deals with cycles.
     static constexpr int most_swaps = 2;
