@@ -208,7 +208,7 @@ Arrangements count_arrangements(const Position& position, const UnseenCards& uns
         if (!position.after.empty()) filler.each([&](const DurakState&) { ++agreeing; });
         found.total = agreeing > 0 ? agreeing : static_cast<std::uint64_t>(filler.count());
 
-        Table<2>& table = context.table<2>(0.7);
+        Table<2>& table = context.table<2>(0.55);
         std::vector<MoveValue> values;
         filler.each([&](const DurakState& state) {
             if (found.solved == 0) {

@@ -58,7 +58,8 @@ public:
         : values_(values),
           cheap_(context.uses_rule(rule::cheap_leaves) ? cheap_nodes : 0),
           on_threads_(context.threads() > 1),
-          room_(room_in(context, values.moves().deck().none())) {}
+          all_room_(room_in(context, values.moves().deck().none())),
+          room_(all_room_) {}
 
     /// As `DurakSearch::bound`, for the node's attacker.
     int bound(Runner& worker, const Node& node, int need) {
@@ -111,7 +112,7 @@ private:
     /// depth-first search takes over, which deals with cycles.
     static constexpr int most_swaps = 2;
     static constexpr float least_rate = 1e-30F;
-    static constexpr double share_of_memory = 0.15;
+    static constexpr double share_of_memory = 0.35;
 
     static std::ptrdiff_t room_in(Context& context, const Set& cards) {
         const std::size_t tiny = context.tuning().table_bytes;
@@ -201,10 +202,14 @@ private:
 
     bool settles_depth_first(Runner& worker, Branch& branch, bool is_full) const {
         const bool may_cycle = branch.swaps >= most_swaps;
-        const bool is_cheap = std::max(branch.rates[0], branch.rates[1]) * cheap_ >= 1;
+        // As the tree fills, dearer leaves count as cheap, so that it grows ever more slowly.
+        const auto crowding = static_cast<float>(
+            std::min<std::ptrdiff_t>(all_room_ / std::max<std::ptrdiff_t>(room_, 1), 16));
+        const float cheap = cheap_ * crowding * crowding * crowding;
+        const bool is_cheap = std::max(branch.rates[0], branch.rates[1]) * cheap >= 1;
         if (!may_cycle && !is_full && !is_cheap) return false;
         const std::uint64_t start = worker.nodes();
-        const std::uint64_t turn = static_cast<int>(3 * cheap_) + (is_full ? branch.spent + 1 : 0);
+        const std::uint64_t turn = static_cast<int>(3 * cheap) + (is_full ? branch.spent + 1 : 0);
         const std::uint64_t until = may_cycle ? never : start + turn;
         branch.value =
             static_cast<std::int8_t>(values_.search(worker, branch.node, branch.need, until));
@@ -309,6 +314,7 @@ private:
     const ValueSearch<Deck, Runner>& values_;
     float cheap_;
     bool on_threads_;
+    std::ptrdiff_t all_room_;
     /// How many more branches fit. With none, leaves are searched depth first, in longer turns.
     std::atomic<std::ptrdiff_t> room_;
     std::vector<Branch> root_;

@@ -81,8 +81,8 @@ public:
     }
 
 private:
-    static constexpr double value_share = 0.6;
-    static constexpr double deadline_share = 0.2;
+    static constexpr double value_share = 0.45;
+    static constexpr double deadline_share = 0.15;
     /// Beyond any score of a network.
     static constexpr int certain = 1 << 28;
 
