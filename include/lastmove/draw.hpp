@@ -8,6 +8,15 @@
 
 namespace lastmove {
 
+/// How a picture is set, whatever it shows.
+struct Look {
+    /// In points of 1/72 inch. A wider picture shrinks to it; 0 leaves each its own size.
+    double width = 0;
+    bool legend = true;
+    /// Sets names of vertices such as v_1 as mathematics.
+    bool math_labels = false;
+};
+
 struct DrawOptions {
     /// "svg", "png", "pdf" or "tikz".
     std::string format = "svg";
@@ -15,6 +24,7 @@ struct DrawOptions {
     std::vector<Result> results{};
     /// In place of the board, the thermograph of the first result's value.
     bool thermograph = false;
+    Look look{};
 };
 
 /// A picture of the position after its `after` moves, or of a bare graph, as the content of a

@@ -98,12 +98,13 @@ void bind_gadgets(nb::module_& module) {
             return std::pair(own_games_json(gadget, games), own_games_text(gadget, games));
         },
         Unlocked());
-    module.def("draw_gadget", [](const Gadget& gadget, const std::string& format) {
-        return as_bytes([&] {
-            const Interruptible unlocked;
-            return drawing::render(own_games_picture(gadgets::own_games(gadget)), format);
-        }());
-    });
+    module.def(
+        "draw_gadget", [](const Gadget& gadget, const std::string& format, const Look& look) {
+            return as_bytes([&] {
+                const Interruptible unlocked;
+                return drawing::render(own_games_picture(gadgets::own_games(gadget)), format, look);
+            }());
+        });
     bind_gadget_search(module);
 }
 

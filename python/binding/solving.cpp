@@ -109,9 +109,16 @@ std::vector<std::pair<std::string, std::vector<std::uint64_t>>> cells_of(const V
 void bind_table(nb::module_& module) {
     nb::class_<ValueTable>(module, "Table")
         .def("__init__",
-             [](ValueTable* table, const std::string& family, std::string_view quantity) {
-                 new (table) ValueTable(RangedFamily(family), {}, false, quantity);
+             [](ValueTable* table, const std::string& family, std::string_view quantity,
+                const std::vector<std::string>& names) {
+                 std::vector<Position> listed;
+                 listed.reserve(names.size());
+                 for (const std::string& name : names) listed.push_back({.name = name});
+                 new (table)
+                     ValueTable(names.empty() ? RangedFamily(family) : RangedFamily(family, listed),
+                                {}, false, quantity);
              })
+        .def("ranges", [](const ValueTable& table) { return table.family().ranges().size(); })
         .def("cells", cells_of)
         .def("add", &ValueTable::add)
         .def("value",

@@ -1,6 +1,4 @@
 #include "binding.hpp"
-#include "draw/pictures.hpp"
-#include "draw/render.hpp"
 #include "games/sides.hpp"
 #include "lastmove/value.hpp"
 #include "supervisor.hpp"
@@ -64,10 +62,7 @@ void bind_values(nb::module_& module) {
         .def(
             "equals", [](const Value& a, const Value& b) { return a == b; }, Unlocked())
         .def("hash", &Value::hash)
-        .def("position", position_of)
-        .def("picture", [](const Value& value, const std::string& format) {
-            return as_bytes(drawing::render(drawing::thermograph_picture(value), format));
-        });
+        .def("position", position_of);
     module.def("sum_of", sum_of, Unlocked());
     module.def("is_boardless", is_boardless);
     module.def("left_player", [](const Position& position) {

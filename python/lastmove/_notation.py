@@ -77,6 +77,8 @@ class Notation:
         """As the engine reads it in a move or a list of vertices."""
         if self._is_node(node):
             return json.dumps(self._label_of[node] if self._label_of else str(node))
+        if node == "last":
+            return "last"
         raise InputError(f"there is no node {node!r}")
 
     def node(self, spelt: str) -> Node:

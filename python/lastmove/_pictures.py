@@ -11,14 +11,16 @@ from ._errors import Error
 MOST_NOTEBOOK_ITEMS = 2000
 
 
-def picture(position: _core.Position, results: Sequence[_core.Result], format: str) -> bytes:
+def picture(
+    position: _core.Position, results: Sequence[_core.Result], format: str, look: _core.Look
+) -> bytes:
     if _core.is_boardless(position) and not (results and results[0].value):
         options = _core.Options()
         options.value = True
         results = [_core.solve(position, options, None)]
     if len(results) == 1 and results[0].moves is None and not results[0].tokens:
         results = [_with_best_move(results[0])]
-    return _core.draw(position, results, format)
+    return _core.draw(position, results, format, look)
 
 
 def _with_best_move(result: _core.Result) -> _core.Result:
@@ -33,6 +35,6 @@ def notebook_picture(position: _core.Position, results: Sequence[_core.Result] =
     """None makes the notebook show the text instead."""
     try:
         fits = position.size() <= MOST_NOTEBOOK_ITEMS
-        return picture(position, results, "svg").decode() if fits else None
+        return picture(position, results, "svg", _core.Look()).decode() if fits else None
     except Error:
         return None

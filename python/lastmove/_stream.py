@@ -128,6 +128,11 @@ class Stream:
     def solve_input(self, opened: _core.Input) -> None:
         self.errors += self._feed(opened, self._setup)
 
+    def solve_positions(self, positions: list[Position]) -> None:
+        """They have their rules already. The line of each result is its position's number."""
+        opened = _core.list_input([position._whole for position in positions])
+        self.errors += self._feed(opened, _core.Setup(), positions)
+
     def _solve_items(self, items: Iterator[Source]) -> None:
         # Items are converted as they come, since a generator may change what it gave before.
         while True:

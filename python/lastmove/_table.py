@@ -2,18 +2,21 @@
 
 from __future__ import annotations
 
+import os
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
+from itertools import product, takewhile
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 from . import _core, _sources
 from ._errors import Error, InputError, moved, warn
 from ._pictures import MOST_NOTEBOOK_ITEMS
-from ._position import game_from
+from ._position import Position, game_from, read
 from ._registry import Game
 from ._results import Results, import_pandas
 from ._settings import Path, Rules, Settings, one_of, options_of, split, text, turned_on
+from ._sources import Source
 from ._stream import Stream, StreamResults, starts_named
 from ._value import Value
 
@@ -46,14 +49,22 @@ class Table(Mapping[Any, Any]):
     wins, draws and losses, such as "5/0/1". `results` has the `Result` of every position.
     """
 
-    def __init__(self, family: str, quantity: str, results: Results, cells: Sequence[int]) -> None:
+    def __init__(
+        self,
+        family: str,
+        quantity: str,
+        results: Results,
+        cells: Sequence[int],
+        names: Sequence[str] = (),
+    ) -> None:
         self.family = family
         self.quantity = quantity
         self.results = results
         self._cells = cells
-        self._core = _core.Table(family, quantity)
+        self._names = names
+        self._core = _core.Table(family, quantity, names)
         for cell, result in zip(cells, results, strict=True):
-            self._core.add(cell, result._core)
+            self._core.add(cell, result.position._whole, result._core)
         self._values: dict[Any, object] = {}
         for cell, (_, parameters) in enumerate(self._core.cells()):
             if value := self._core.value(cell):
@@ -82,11 +93,14 @@ class Table(Mapping[Any, Any]):
         keys = list(self)
         if not all(isinstance(key, int) for key in keys):
             raise InputError("a period is for a table with one range")
-        known = 0
-        while self.get(keys[0] + known if keys else None, "unknown") != "unknown":
-            known += 1
-        found = period(self[key] for key in keys[:known])
-        return None if found is None else Period(keys[found.start], found.length)
+        every = [parameters[0] for _, parameters in self._core.cells()]
+        every = every[every.index(keys[0]) :] if keys else []
+        found = period(
+            takewhile("unknown".__ne__, (str(self.get(key, "unknown")) for key in every))
+        )
+        if found is None:
+            return None
+        return Period(every[found.start], every[found.length] - every[0])
 
     def to_text(self, format: Literal["text", "csv", "latex", "bfile"] = "text") -> str:
         """As `lastmove table --to FORMAT` prints it."""
@@ -94,7 +108,7 @@ class Table(Mapping[Any, Any]):
         if format != "bfile":
             written: str = getattr(self._core, format)()
             return written
-        if self.family.count("..") != 1:
+        if self._core.ranges() != 1:
             raise InputError("a b-file is one sequence, so it needs exactly one range")
         written, early_end = self._core.bfile()
         warn([early_end] if early_end else [])
@@ -103,7 +117,7 @@ class Table(Mapping[Any, Any]):
     def to_pandas(self) -> pd.DataFrame:
         """The values, with the first range down the index and any second along the columns."""
         pandas = import_pandas()
-        if self.family.count("..") < 2:
+        if self._core.ranges() < 2:
             return pandas.DataFrame({self.quantity: list(self.values())}, index=list(self))
         rows: dict[int, dict[int, Any]] = {}
         for (row, column), value in self.items():
@@ -111,45 +125,50 @@ class Table(Mapping[Any, Any]):
         return pandas.DataFrame.from_dict(rows, orient="index").sort_index(axis=1).convert_dtypes()
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Table, (self.family, self.quantity, self.results, self._cells)
+        return Table, (self.family, self.quantity, self.results, self._cells, self._names)
 
     def __repr__(self) -> str:
         return self.to_text().rstrip()
 
     def _repr_svg_(self) -> str | None:
-        fits = self.family.count("..") == 2 and len(self) <= MOST_NOTEBOOK_ITEMS
+        fits = self._core.ranges() == 2 and len(self) <= MOST_NOTEBOOK_ITEMS
         try:
-            return _core.heat_map(self._core, "svg").decode() if fits else None
+            return _core.heat_map(self._core, "svg", _core.Look()).decode() if fits else None
         except Error:
             return None
 
 
+def _typed_range(name: str, values: object) -> str:
+    if not isinstance(values, range) or not values or values.step < 1 or values.start < 0:
+        raise InputError(f"a range of {name} counts up, from 0 or more")
+    return f"{values[0]}..{values[-1]}" + (f"..{values.step}" if values.step > 1 else "")
+
+
 def with_ranges(family: str, game: _core.Game, rules: Rules) -> str:
-    """Moves each range of a number from the settings to the end of the family."""
+    """Moves each range of a number, or of heights, from the settings to the end of the family."""
     family = text("family", family)
     settings = dict(rules.get("settings", {}))
-    for name, value in rules.get("settings", {}).items():
-        if isinstance(value, range) and _core.setting_named(game, name).kind == "number":
-            if not value or value.step != 1 or value.start < 0:
-                raise InputError(f"a range of {name} counts up by 1, from 0 or more")
-            family += f" {name}={value[0]}..{value[-1]}"
-            del settings[name]
+    if isinstance(rules.get("heights"), range):
+        settings["heights"] = rules.pop("heights")
+    for name, value in list(settings.items()):
+        if isinstance(value, range) and _core.setting_named(game, name).kind.startswith("number"):
+            family += f" {name}={_typed_range(name, settings.pop(name))}"
             rules["settings"] = settings
     return family
 
 
 def members_of(family: str) -> list[str]:
     """The family of each cell."""
-    if ":" not in text("family", family):
+    if not re.search("[:(]", text("family", family)):
         raise InputError(f"a table is of a family, such as 'grid:3x1..20', not of {family!r}")
-    return [member for member, _ in _core.Table(text("family", family), "winner").cells()]
+    return [member for member, _ in _core.Table(text("family", family), "winner", ()).cells()]
 
 
 def table(
     game: str | Game | type,
-    family: str,
+    family: Source,
     /,
-    *,
+    *ranges: range,
     nimber: bool = False,
     largest: bool = False,
     outcome: bool = False,
@@ -169,7 +188,9 @@ def table(
     >>> dict(table("node-kayles", "path:1..4", nimber=True))
     {1: 1, 2: 1, 3: 2, 4: 0}
 
-    A range may also be that of a setting, as in `settings={"k": range(2, 5)}`.
+    A range may also be that of a setting, as in `settings={"k": range(2, 5)}`. In place of the
+    family there may be a function, followed by the range of each of its one or two arguments; or a
+    file, whose positions are numbered from 1.
 
     The values are winners or scores, unless a flag such as `nimber` or `value` is set. With
     `skip_errors` a cell that is no valid position is left out. The other keywords are those of
@@ -177,8 +198,11 @@ def table(
     """
     rules, limits = split(settings)
     played = game_from(game)
-    family = with_ranges(family, played, rules)
-    members = members_of(family)
+    if ranges and not callable(family):
+        raise InputError("ranges follow a function; a family has its own, as in 'path:1..20'")
+    is_family = not callable(family) and not _sources.is_file(family)
+    if is_family:
+        family = with_ranges(family, played, rules)
     shown = turned_on(
         largest=largest,
         nimber=nimber,
@@ -192,18 +216,32 @@ def table(
     options = options_of(limits, **asked_for(shown))
     chosen = starts_named(starts, rules, "all")
     stream = Stream(played, rules, limits, options, chosen, skip_errors=skip_errors)
+    names: list[str] = []
+    if callable(family):
+        positions = [Position(played, family(*each), **rules) for each in product(*ranges)]
+        name = re.sub(r"\W", "", getattr(family, "__name__", "f"))
+        family = f"{name}({','.join(_typed_range(name, each) for each in ranges)})"
+    elif not is_family:
+        positions = list(read(played, family, **rules))
+        if not positions:
+            raise InputError("there is no position in it", os.fsdecode(family))
+        family, names = os.fsdecode(family), [position.name for position in positions]
+    members = [] if names else members_of(family)
 
     def placed(error: InputError) -> InputError:
-        return moved(error, members[error.line - 1]) if error.file == family else error
+        return moved(error, members[error.line - 1]) if error.file == family and members else error
 
     try:
         with stream.saving(checkpoint, checkpoint_every):
-            stream.solve_input(_core.table_input(family, _sources.read_options(played, rules)))
+            if is_family:
+                stream.solve_input(_core.table_input(family, _sources.read_options(played, rules)))
+            else:
+                stream.solve_positions(positions)
     except InputError as error:
         raise placed(error) from None
     stream.errors = [placed(error) for error in stream.errors]
     cells = [stream.core.line_at(row) - 1 for row in range(len(stream.core))]
-    return Table(family, quantity_of(played, shown), StreamResults(stream), cells)
+    return Table(family, quantity_of(played, shown), StreamResults(stream), cells, names)
 
 
 def asked_for(shown: Iterable[str]) -> dict[str, bool]:

@@ -9,6 +9,7 @@ from fractions import Fraction
 from functools import cached_property
 from typing import Any, Literal, TypeAlias
 
+from ._core import Look, thermograph
 from ._core import Value as Form
 from ._errors import InputError, LimitError
 from ._settings import text
@@ -34,7 +35,7 @@ class Thermograph:
     value: Value = field(repr=False, compare=False)
 
     def _repr_svg_(self) -> str:
-        return self.value._core.picture("svg").decode()
+        return thermograph(self.value._core, "svg", Look()).decode()
 
 
 class Value:

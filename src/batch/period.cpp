@@ -1,5 +1,7 @@
 #include "batch/period.hpp"
 
+#include <algorithm>
+
 namespace lastmove {
 
 std::optional<Period> guess_period(const std::vector<std::string>& values) {
@@ -15,6 +17,12 @@ std::optional<Period> guess_period(const std::vector<std::string>& values) {
         if (!best || from < best->from) best = Period{from, length};
     }
     return best;
+}
+
+bool proves_period(const Period& period, std::size_t first, std::size_t count,
+                   std::size_t most_taken) {
+    const std::size_t start = std::max<std::size_t>(first + period.from, 1);
+    return first + count >= 2 * (start + period.length) + most_taken;
 }
 
 }  // namespace lastmove

@@ -19,4 +19,9 @@ struct Period {
 /// tail is at least a third of the sequence, and two periods and four more values long.
 std::optional<Period> guess_period(const std::vector<std::string>& values);
 
+/// Whether the nimbers of an octal game on heaps of `first` and more, in which a move takes at most
+/// `most_taken`, have this period for ever (Guy and Smith, "The G-values of various games").
+bool proves_period(const Period& period, std::size_t first, std::size_t count,
+                   std::size_t most_taken);
+
 }  // namespace lastmove

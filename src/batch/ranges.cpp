@@ -10,12 +10,18 @@ namespace {
 
 constexpr Limit cell_limit{1'000'000, "cells"};
 
+}  // namespace
+
 class CellSource final : public Source {
 public:
     CellSource(RangedFamily family, ReadOptions options)
         : family_(std::move(family)), options_(std::move(options)) {}
 
     std::optional<Position> next() override {
+        if (family_.is_list()) {
+            return opened_ < family_.cells() ? std::optional((*family_.listed_)[opened_++])
+                                             : std::nullopt;
+        }
         try {
             while (true) {
                 if (auto position = cell_ ? cell_->next() : std::nullopt) {
@@ -54,7 +60,13 @@ private:
     std::size_t opened_ = 0;
 };
 
-}  // namespace
+RangedFamily::RangedFamily(std::string file, std::vector<Position> listed)
+    : text_(std::move(file)),
+      pieces_(2),
+      ranges_{{1, listed.size()}},
+      listed_(std::make_shared<const std::vector<Position>>(std::move(listed))) {
+    cell_limit.check(listed_->size());
+}
 
 RangedFamily::RangedFamily(const std::string& text) : text_(text) {
     constexpr std::string_view digits = "0123456789";
@@ -62,22 +74,33 @@ RangedFamily::RangedFamily(const std::string& text) : text_(text) {
     std::uint64_t count = 1;
     for (auto dots = rest.find(".."); dots != std::string::npos; dots = rest.find("..")) {
         const std::size_t begin = rest.substr(0, dots).find_last_not_of(digits) + 1;
-        const std::size_t end = std::min(rest.find_first_not_of(digits, dots + 2), rest.size());
+        const auto end_of = [&](std::size_t from) {
+            return std::min(rest.find_first_not_of(digits, from), rest.size());
+        };
+        std::size_t end = end_of(dots + 2);
         const auto first = parse_natural(rest.substr(begin, dots - begin));
         const auto last = parse_natural(rest.substr(dots + 2, end - dots - 2));
+        std::optional<std::uint64_t> step = 1;
+        if (rest.substr(end).starts_with("..")) {
+            step = parse_natural(rest.substr(end + 2, end_of(end + 2) - end - 2));
+            end = end_of(end + 2);
+        }
         const bool in_fraction =
             (begin > 0 && rest[begin - 1] == '.') || rest.substr(end).starts_with('.');
-        if (!first || !last || in_fraction) {
-            throw InputError("a range is two whole numbers, as in 1..20", text);
+        if (!first || !last || step.value_or(0) == 0 || in_fraction) {
+            throw InputError(
+                "a range is two whole numbers, as in 1..20, and then perhaps a step, as in "
+                "1..19..2",
+                text);
         }
         if (*first > *last) {
             throw InputError(
                 "the range " + std::string(rest.substr(begin, end - begin)) + " runs backwards",
                 text);
         }
-        count = saturating_multiply(count, saturating_add(*last - *first, 1));
+        count = saturating_multiply(count, saturating_add((*last - *first) / *step, 1));
         pieces_.emplace_back(rest.substr(0, begin));
-        ranges_.push_back({*first, *last});
+        ranges_.push_back({*first, *last, *step});
         rest.remove_prefix(end);
     }
     pieces_.emplace_back(rest);
@@ -85,7 +108,28 @@ RangedFamily::RangedFamily(const std::string& text) : text_(text) {
     cell_limit.check(count);
 }
 
+void RangedFamily::require_some_position(const ReadOptions& options) const {
+    std::optional<InputError> first;
+    for (const auto all = source(options); all->line() < cells();) {
+        try {
+            all->next();
+            return;
+        } catch (const InputError& error) {
+            if (!first) first = error;
+        }
+    }
+    throw InputError(first.value().cause(), text_);
+}
+
+std::string RangedFamily::axis(std::size_t range) const {
+    const std::string& before = pieces_[range];
+    if (!before.ends_with('=')) return range + 1 == ranges_.size() ? "N" : "M";
+    const std::size_t begin = before.rfind(' ') + 1;
+    return before.substr(begin, before.size() - begin - 1);
+}
+
 std::string RangedFamily::pattern() const {
+    if (is_list()) return text_;
     std::string text = pieces_[0];
     for (std::size_t i = 1; i < pieces_.size(); ++i) {
         text += (i == ranges_.size() ? "N" : "M") + pieces_[i];
@@ -102,12 +146,16 @@ std::size_t RangedFamily::cells() const {
 std::vector<std::uint64_t> RangedFamily::parameters(std::size_t cell) const {
     std::vector<std::uint64_t> values(ranges_.size());
     for (std::size_t i = ranges_.size(); i-- > 0; cell /= ranges_[i].size()) {
-        values[i] = ranges_[i].first + cell % ranges_[i].size();
+        values[i] = ranges_[i].first + cell % ranges_[i].size() * ranges_[i].step;
     }
     return values;
 }
 
 std::string RangedFamily::member(std::size_t cell) const {
+    if (is_list()) {
+        const std::string& name = (*listed_)[cell].name;
+        return name.empty() ? std::to_string(cell + 1) : name;
+    }
     const auto values = parameters(cell);
     std::string text = pieces_[0];
     for (std::size_t i = 0; i < values.size(); ++i) {

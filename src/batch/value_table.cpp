@@ -4,9 +4,12 @@
 
 #include <algorithm>
 
+#include "base/tex.hpp"
 #include "base/text.hpp"
 #include "batch/period.hpp"
+#include "formats/tables/tables.hpp"
 #include "lastmove/value.hpp"
+#include "solvers/registry.hpp"
 
 namespace lastmove {
 
@@ -39,9 +42,18 @@ ValueTable::ValueTable(RangedFamily family, const Options& options, bool for_sco
                        std::string_view quantity)
     : family_(std::move(family)),
       quantity_(quantity.empty() ? first_asked(options, for_score) : quantity_named(quantity).name),
-      cells_(family_.cells()) {}
+      cells_(family_.cells()) {
+    for (std::size_t cell = family_.is_list() ? 0 : cells_.size() - 1; cell < cells_.size(); ++cell)
+        name_width_ =
+            std::max(name_width_, std::min<std::size_t>(family_.member(cell).size(), 100));
+}
 
-void ValueTable::add(std::size_t cell, const Result& result) {
+void ValueTable::add(std::size_t cell, const Position& position, const Result& result) {
+    const bool is_bare_path = family_.pattern() == "path:N" && !position.misere &&
+                              position.after.empty() && position.settings == Settings{};
+    takes_from_paths_ = is_bare_path && takes_from_paths_ != 0
+                            ? tuned_solver_of(game_of(position)).takes_from_paths
+                            : 0;
     Cell& held = cells_[cell];
     held.tally.add(result.winner, std::nullopt, result.score);
     if (!result.limit.empty()) held.limit = result.limit;
@@ -71,15 +83,17 @@ std::string ValueTable::value(std::size_t cell, bool whole) const {
 std::vector<std::vector<std::string>> ValueTable::grid(bool whole) const {
     const auto& ranges = family_.ranges();
     const std::size_t columns = ranges.size() == 2 ? ranges[1].size() : 1;
-    std::vector<std::vector<std::string>> rows{{"n", quantity_}};
+    std::vector<std::vector<std::string>> rows{{family_.is_list() ? "position" : "n", quantity_}};
     if (ranges.size() == 2) {
         rows[0] = {quantity_};
         for (std::size_t i = 0; i < columns; ++i) {
-            rows[0].push_back(std::to_string(ranges[1].first + i));
+            rows[0].push_back(std::to_string(ranges[1].first + i * ranges[1].step));
         }
     }
     for (std::size_t cell = 0; cell < cells_.size(); ++cell) {
-        if (cell % columns == 0) {
+        if (family_.is_list()) {
+            rows.push_back({family_.member(cell)});
+        } else if (cell % columns == 0) {
             rows.push_back({ranges.empty() ? "" : std::to_string(family_.parameters(cell)[0])});
         }
         rows.back().push_back(value(cell, whole));
@@ -87,23 +101,19 @@ std::vector<std::vector<std::string>> ValueTable::grid(bool whole) const {
     return rows;
 }
 
-std::size_t ValueTable::name_width() const {
-    return std::max<std::size_t>(8, family_.member(cells_.size() - 1).size());
-}
-
 std::string ValueTable::text_heading() const {
-    return fmt::format("{:{}}  {}\n", "position", name_width(), heading());
+    return fmt::format("{:{}}  {}\n", "position", name_width_, heading());
 }
 
 std::string ValueTable::text_line(std::size_t cell) const {
     const std::string shown = value(cell);
-    return fmt::format("{:{}}  {}\n", printable(family_.member(cell)), name_width(),
+    return fmt::format("{:{}}  {}\n", printable(family_.member(cell)), name_width_,
                        shown.empty() ? "-" : shown);
 }
 
 std::string ValueTable::guesses() const {
     const auto& ranges = family_.ranges();
-    if (ranges.empty() || several_in_a_cell_) return "";
+    if (ranges.empty() || several_in_a_cell_ || family_.is_list()) return "";
     std::string notes;
     for (std::size_t row = 0; row < cells_.size(); row += ranges.back().size()) {
         const std::size_t end = row + ranges.back().size();
@@ -117,8 +127,14 @@ std::string ValueTable::guesses() const {
         if (const auto period = guess_period(known)) {
             const std::string where =
                 ranges.size() == 2 ? fmt::format(" along row {},", family_.parameters(row)[0]) : "";
-            notes += fmt::format("guess, not proved: period {}{} from {} on\n", period->length,
-                                 where, printable(family_.member(begin + period->from)));
+            const bool proved = quantity_ == "nimber" && takes_from_paths_ > 0 &&
+                                ranges.back().step == 1 &&
+                                proves_period(*period, family_.parameters(begin).back(),
+                                              known.size(), *takes_from_paths_);
+            notes += fmt::format("{}: period {}{} from {} on\n",
+                                 proved ? "proved by Guy and Smith's theorem" : "guess, not proved",
+                                 period->length * ranges.back().step, where,
+                                 printable(family_.member(begin + period->from)));
         }
     }
     return notes;
@@ -150,7 +166,8 @@ std::string ValueTable::text() const {
 std::string ValueTable::csv() const {
     std::string out;
     for (auto& row : grid(true)) {
-        for (std::string& entry : row) {
+        if (family_.is_list()) row[0] = io::sheet_cell(row[0]);
+        for (std::string& entry : std::span(row).subspan(1)) {
             if (entry.find(',') != std::string::npos) entry = '"' + entry + '"';
             // A spreadsheet would read 5/1/4 as a date.
             for (std::size_t at = 0;
@@ -165,13 +182,27 @@ std::string ValueTable::csv() const {
 
 std::string ValueTable::latex() const {
     auto rows = grid();
-    const bool of_values = quantity_named(quantity_).option == &Options::value && !counts_wins();
-    for (auto& row : std::span(rows).subspan(of_values ? 1 : rows.size())) {
+    const bool of_values = quantity_named(quantity_).option == &Options::value;
+    for (auto& row : std::span(rows).subspan(1)) {
+        row[0] = tex_text(row[0]);
         for (std::string& entry : std::span(row).subspan(1)) {
-            if (!entry.empty() && entry != "unknown" && entry != "none") entry = latex_of(entry);
+            if (entry.empty() || entry == "unknown" || entry == "none" || counts_wins()) continue;
+            if (quantity_ == "outcome") entry = "$\\mathcal{" + entry + "}$";
+            if (of_values || entry.starts_with('-')) entry = latex_of(entry);
         }
     }
+    std::vector<std::string> axes;
+    for (std::size_t range = 0; range < family_.ranges().size() && !family_.is_list(); ++range) {
+        const std::string axis = family_.axis(range);
+        axes.push_back(axis.size() == 1 ? "$" + axis + "$" : tex_text(axis));
+    }
+    if (!axes.empty()) rows[0][0] = joined(axes, " $\\backslash$ ");
+    if (axes.size() < 2) rows[0][1] = tex_text(heading());
     std::string out = "\\begin{tabular}{r|" + std::string(rows[0].size() - 1, 'r') + "}\n";
+    if (!family_.is_list()) {
+        out += fmt::format("\\multicolumn{{{}}}{{c}}{{{} of {}}} \\\\\n", rows[0].size(),
+                           tex_text(heading()), tex_text(family_.pattern()));
+    }
     for (const auto& row : rows) {
         out += joined(row, " & ") + " \\\\\n";
         if (&row == rows.data()) out += "\\hline\n";

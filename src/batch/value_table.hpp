@@ -23,7 +23,7 @@ public:
     std::string heading() const { return counts_wins() ? "wins/draws/losses" : quantity_; }
     const Tally& tally(std::size_t cell) const { return cells_[cell].tally; }
 
-    void add(std::size_t cell, const Result& result);
+    void add(std::size_t cell, const Position& position, const Result& result);
 
     /// "unknown" at a limit, and "" for a cell with no position. A cell with several positions
     /// gives the first player's wins, draws and losses as "5/0/1", and then any unknown; or the
@@ -31,7 +31,7 @@ public:
     /// Unless it is wanted `whole`, a long canonical form is shortened.
     std::string value(std::size_t cell, bool whole = false) const;
 
-    /// With a guess at the period of each row.
+    /// With the period of each row, guessed or proved.
     std::string text() const;
     std::string csv() const;
     std::string latex() const;
@@ -61,12 +61,14 @@ private:
     bool counts_wins() const { return several_in_a_cell_ && quantity_ != "score"; }
     /// With a heading row, and the first range down the first column.
     std::vector<std::vector<std::string>> grid(bool whole = false) const;
-    std::size_t name_width() const;
 
     RangedFamily family_;
     std::string quantity_;
     std::vector<Cell> cells_;
+    std::size_t name_width_ = 8;
     bool several_in_a_cell_ = false;
+    /// As `TunedSolver::takes_from_paths` while every cell is a bare path, and else 0.
+    std::optional<int> takes_from_paths_;
 };
 
 }  // namespace lastmove

@@ -3,6 +3,7 @@
 #include "base/text.hpp"
 #include "cli/command.hpp"
 #include "cli/limit_options.hpp"
+#include "cli/look_options.hpp"
 #include "cli/output.hpp"
 #include "cli/table_report.hpp"
 #include "cli/terminal.hpp"
@@ -22,6 +23,7 @@ public:
         app.add_option("--to", format_, "The format (default: by the file's name, or svg)")
             ->check(CLI::IsMember({"svg", "png", "pdf", "tikz"}))
             ->type_name("");
+        add_look_options(app, look_);
         app.add_flag("--moves", moves_, "Mark the value of every move");
         app.add_flag("--nimber", nimber_, "Show values as nimbers");
         app.add_flag("--value", wanted_.value, "Show values as canonical forms");
@@ -34,13 +36,13 @@ public:
     std::vector<std::string> inputs() const override { return input_.files(); }
 
     Status run() override {
-        DrawOptions picture{.format = format()};
+        DrawOptions picture{.format = format(), .look = look_};
         Job job = input_.job(limits_.options());
         job.options.nimber = nimber_;
         job.options.value = wanted_.value || thermograph_ || sum_;
         job.options.outcome = wanted_.outcome;
         job.options.length = wanted_.length;
-        if (names_ranges()) return write_table(input_, job, picture.format, path_);
+        if (names_ranges()) return write_table(input_, job, {picture.format, path_, look_});
 
         const Position position = within_limits(
             job.options, [&] { return sum_ ? input_.sum() : input_.only_position(); });
@@ -99,6 +101,7 @@ private:
     bool thermograph_ = false;
     bool sum_ = false;
     Options wanted_;
+    Look look_;
 };
 
 }  // namespace

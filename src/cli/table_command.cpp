@@ -1,5 +1,6 @@
 #include "cli/command.hpp"
 #include "cli/limit_options.hpp"
+#include "cli/look_options.hpp"
 #include "cli/quantity_options.hpp"
 #include "cli/table_report.hpp"
 #include "draw/render.hpp"
@@ -10,7 +11,7 @@ namespace {
 class TableCommand final : public Command {
 public:
     explicit TableCommand(CLI::App& app)
-        : input_(app, "GAME FAMILY"),
+        : input_(app, "GAME FAMILY|FILE"),
           limits_(app),
           checkpoint_(app),
           shown_(app, "Show {} in place of winners") {
@@ -23,6 +24,7 @@ public:
         app.add_flag_callback(
                "--json", [this] { form_ = "json"; }, "A result a line, for programs")
             ->excludes("--to");
+        add_look_options(app, look_);
         app.add_option("-o,--output", path_, "Write to a file")->type_name("FILE");
         app.add_option("--proofs", proofs_, "Write a proof of each cell into this folder")
             ->type_name("DIR")
@@ -37,9 +39,13 @@ public:
         if (form_.empty() && !path_.ends_with(".tex")) form_ = drawing::picture_format_of(path_);
         std::optional<CellProofs> proofs;
         if (proofs_) proofs.emplace(*proofs_, job.options);
-        return write_table(input_, job, form_.empty() ? "text" : form_, path_, &checkpoint_,
-                           proofs ? &*proofs : nullptr,
-                           shown_.chosen().empty() ? "" : shown_.chosen()[0]->name);
+        return write_table(input_, job,
+                           {.name = form_.empty() ? "text" : form_,
+                            .path = path_,
+                            .look = look_,
+                            .quantity = shown_.chosen().empty() ? "" : shown_.chosen()[0]->name,
+                            .checkpoint = &checkpoint_,
+                            .proofs = proofs ? &*proofs : nullptr});
     }
 
 private:
@@ -49,6 +55,7 @@ private:
     QuantityOptions shown_;
     std::string form_;
     std::string path_;
+    Look look_;
     std::optional<std::string> proofs_;
 };
 

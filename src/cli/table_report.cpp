@@ -1,5 +1,6 @@
 #include "cli/table_report.hpp"
 
+#include <filesystem>
 #include <stdexcept>
 
 #include "batch/result_json.hpp"
@@ -8,19 +9,20 @@
 #include "cli/terminal.hpp"
 #include "draw/pictures.hpp"
 #include "draw/render.hpp"
+#include "platform/budget.hpp"
 
 namespace lastmove::cli {
 namespace {
 
 class TableReport final : public Report {
 public:
-    TableReport(ValueTable& table, const std::string& form, const std::string& path,
-                const CellProofs* proofs)
-        : Report(form == "json", path),
+    TableReport(ValueTable& table, const TableForm& form)
+        : Report(form.name == "json", form.path),
           table_(table),
-          form_(form),
-          proofs_(proofs),
-          line_by_line_(form == "text" && table.family().ranges().size() < 2) {}
+          form_(form.name),
+          look_(form.look),
+          proofs_(form.proofs),
+          line_by_line_(form_ == "text" && table.family().ranges().size() < 2) {}
 
     Detail detail() const override { return Detail::everything; }
 
@@ -31,7 +33,7 @@ public:
                 ? solved
                 : proofs_->certified(entry.position, table_.family().member(cell), solved);
         note_limit(result);
-        table_.add(cell, result);
+        table_.add(cell, entry.position, result);
         if (json()) print(result_json(result, table_.family().parameters(cell)));
         // A cell of a family of graphs, solved from one start, is complete with its one result.
         const bool complete = entry.position.deal.attacker.empty() && result.tokens.empty();
@@ -64,7 +66,7 @@ public:
             flush();
             if (!file.early_end.empty()) complain(file.early_end);
         } else if (form_ != "json") {
-            print(drawing::render(drawing::heat_map(table_), form_));
+            print(drawing::render(drawing::heat_map(table_), form_, look_));
         }
     }
 
@@ -78,21 +80,18 @@ private:
 
     ValueTable& table_;
     std::string form_;
+    Look look_;
     const CellProofs* proofs_;
     bool line_by_line_;
     std::size_t printed_ = 0;
 };
 
-}  // namespace
-
-Status write_table(const InputOptions& input, Job job, const std::string& form,
-                   const std::string& path, const CheckpointOptions* checkpoint,
-                   const CellProofs* proofs, std::string_view quantity) {
+/// One family, with the ranges of the job's settings; or else the positions of the inputs.
+RangedFamily cells_of(const InputOptions& input, Job& job, const ReadOptions& reading) {
     const std::vector<std::string> inputs = input.inputs();
-    if (job.game.empty() || inputs.size() != 1 || inputs[0].find(':') == std::string::npos) {
-        throw InputError("table takes a game and one family, as in: node-kayles grid:3x1..20");
-    }
     std::string family = inputs[0];
+    const bool is_family =
+        inputs.size() == 1 && family.find(':') != family.npos && !std::filesystem::exists(family);
     std::erase_if(job.setup.settings, [&](const auto& setting) {
         const auto& [name, text] = setting;
         if (text.starts_with('-') && text.find("..") != text.npos)
@@ -102,14 +101,36 @@ Status write_table(const InputOptions& input, Job job, const std::string& form,
         if (is_range) family += " " + setting_named(&game_of(job), name).name + "=" + text;
         return is_range;
     });
-    ValueTable table(RangedFamily(family), job.options, game_of(job).for_score, quantity);
-    if (form == "bfile" && table.family().ranges().size() != 1) {
-        throw InputError("a b-file is one sequence, so it needs exactly one range");
+    if (is_family) {
+        RangedFamily ranged(family);
+        ranged.require_some_position(reading);
+        return ranged;
     }
+    if (family != inputs[0]) throw InputError("a range of a setting needs a family, not a file");
+    std::vector<Position> listed;
+    for (const std::string& name : inputs) {
+        const std::unique_ptr<Source> source = open_source(name, reading);
+        while (auto position = within_limits(job.options, [&] { return source->next(); }))
+            listed.push_back(*std::move(position));
+    }
+    if (listed.empty()) throw InputError("there is no position in it", inputs[0]);
+    return {inputs[0], std::move(listed)};
+}
+
+}  // namespace
+
+Status write_table(const InputOptions& input, Job job, const TableForm& form) {
+    if (job.game.empty())
+        throw InputError("table takes a game and a family, as in: node-kayles grid:3x1..20");
     ReadOptions reading = input.read_options();
     reading.defer_families = true;
-    TableReport report(table, form, path, proofs);
-    if (checkpoint != nullptr) report.use_checkpoint(*checkpoint, job);
+    RangedFamily cells = cells_of(input, job, reading);
+    ValueTable table(std::move(cells), job.options, game_of(job).for_score, form.quantity);
+    if (form.name == "bfile" && table.family().ranges().size() != 1) {
+        throw InputError("a b-file is one sequence, so it needs exactly one range");
+    }
+    TableReport report(table, form);
+    if (form.checkpoint != nullptr) report.use_checkpoint(*form.checkpoint, job);
     solve_stream(*table.family().source(reading), job, report);
     report.close_checkpoint(job.options);
     report.print_table();

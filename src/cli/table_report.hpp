@@ -6,12 +6,21 @@
 #include "batch/cell_proofs.hpp"
 #include "cli/checkpoint_options.hpp"
 #include "cli/input_options.hpp"
+#include "lastmove/draw.hpp"
 
 namespace lastmove::cli {
 
-/// `form` is "text", "csv", "latex", "bfile", "json" or a picture format.
-Status write_table(const InputOptions& input, Job job, const std::string& form,
-                   const std::string& path, const CheckpointOptions* checkpoint = nullptr,
-                   const CellProofs* proofs = nullptr, std::string_view quantity = {});
+struct TableForm {
+    /// "text", "csv", "latex", "bfile", "json" or a picture format.
+    std::string name;
+    std::string path;
+    Look look{};
+    /// As for a ValueTable.
+    std::string_view quantity{};
+    const CheckpointOptions* checkpoint = nullptr;
+    const CellProofs* proofs = nullptr;
+};
+
+Status write_table(const InputOptions& input, Job job, const TableForm& form);
 
 }  // namespace lastmove::cli

@@ -42,7 +42,8 @@ struct FamilySize {
 };
 
 /// Without building the graph. Both saturate. Edges are an estimate where they are random,
-/// and may be too few for the line graph of a line graph or of a king, knight or queens board.
+/// and may be too few for a power, or for the line graph of a line graph or of a king, knight or
+/// queens board.
 FamilySize size_of(const Family& family);
 
 /// Throws LimitError, before building anything, past the limits.

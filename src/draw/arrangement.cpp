@@ -96,7 +96,7 @@ void check_drawable(std::uint64_t count, std::uint64_t most, const std::string& 
                                  with_commas(most), parts, with_commas(count)));
 }
 
-Arrangement arrange(const Diagram& diagram, const std::string& name,
+Arrangement arrange(const Diagram& diagram, const Position& position,
                     const std::function<bool()>& cancelled) {
     const std::size_t links = diagram.links.size();
     check_drawable(diagram.nodes.size(), most_nodes, "vertices");
@@ -113,7 +113,8 @@ Arrangement arrange(const Diagram& diagram, const std::string& name,
 
     Graph graph{static_cast<Vertex>(diagram.nodes.size())};
     for (const Link& link : diagram.links) graph.edges.push_back({link.from, link.to});
-    auto layout = familiar_layout(graph, name);
+    auto layout = graph.vertices == position.graph.vertices ? given_layout(position) : std::nullopt;
+    if (!layout) layout = familiar_layout(graph, position.name);
     Arrangement arranged =
         layout ? arrange_as(diagram, std::move(*layout)) : arrange_by_forces(diagram, cancelled);
     const double stretch = room_for_signs(diagram, arranged.board.rows > 0);
@@ -126,7 +127,7 @@ Arrangement arrange(const Diagram& diagram, const std::string& name,
 VertexLayout layout_of(const Position& position, const std::function<bool()>& cancelled) {
     using namespace drawing;
     check_drawable(position.graph.vertices, most_nodes, "vertices");
-    Arrangement arranged = arrange(diagram_of(position), position.name, cancelled);
+    Arrangement arranged = arrange(diagram_of(position), position, cancelled);
     if (arranged.board.points.empty()) {
         for (const Point point : arranged.nodes) {
             arranged.board.points.push_back(point * (1 / node_spacing));

@@ -45,7 +45,7 @@ struct Arrangement : Placed {
 };
 
 /// Throws LimitError for a diagram that is too large to draw.
-Arrangement arrange(const Diagram& diagram, const std::string& name,
+Arrangement arrange(const Diagram& diagram, const Position& position,
                     const std::function<bool()>& cancelled = {});
 
 /// Throws LimitError unless so many parts can be drawn.

@@ -37,9 +37,12 @@ Colour colour_of(Outcome outcome) {
 
 void add_tag(Picture& picture, Point centre, const std::string& text, Colour fill, Colour stroke) {
     const Point size{std::max(14.0, text_width(text, 9) + 6), 14};
+    const Role outer = picture.role();
+    picture.begin(Role::badge);
     picture.add(Box{centre, size, 7, {fill, stroke, 0.9}});
     picture.add(
         Text{.at = centre, .text = text, .size = 8.5, .colour = readable_on(fill), .bold = true});
+    picture.begin(outer);
 }
 
 void add_badge(Picture& picture, Point centre, const Badge& badge) {

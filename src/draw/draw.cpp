@@ -22,7 +22,7 @@ void check_size(const Graph& graph) {
 Picture picture_on_graph(const Position& position, Diagram diagram) {
     if (!position.graph.roles.empty()) contract_paths(diagram);
     if (!diagram.links.empty() && !diagram.links[0].label.empty()) make_words_nodes(diagram);
-    Arrangement arranged = arrange(diagram, position.name);
+    Arrangement arranged = arrange(diagram, position);
     if (arranged.board.squares && !diagram.plays_edges &&
         (!diagram.directed || !position.game.empty())) {
         return squares_picture(diagram, arranged.board);
@@ -78,14 +78,14 @@ std::string draw(const Position& position, const DrawOptions& options) {
     const Result* const result = options.results.empty() ? nullptr : options.results.data();
     if (options.thermograph || is_boardless(position)) {
         if (result != nullptr && result->value)
-            return render(thermograph_picture(*result->value), options.format);
+            return render(thermograph_picture(*result->value), options.format, options.look);
         if (result != nullptr && !result->limit.empty())
             throw InputError("the value is unknown within the " + result->limit + " limit");
         throw InputError("a thermograph needs a result that has a value");
     }
     Picture picture = picture_of(position, options.results);
     if (result != nullptr && result->tokens.empty()) add_caption(picture, *result);
-    return render(picture, options.format);
+    return render(picture, options.format, options.look);
 }
 
 }  // namespace lastmove

@@ -9,7 +9,7 @@ namespace lastmove {
 namespace {
 
 constexpr const char* lattices[] = {"grid", "cylinder", "torus"};
-constexpr const char* pieces[] = {"queens", "king", "knight", "rook"};
+constexpr const char* pieces[] = {"queens", "king", "knight", "rook", "torus-queens"};
 
 bool is_graph_of(const Adjacency& graph, const Family& family) {
     const FamilySize size = size_of(family);
@@ -78,6 +78,46 @@ std::optional<VertexLayout> rings(const Adjacency& graph, Vertex length) {
     return layout;
 }
 
+/// Leaves stand side by side, and each other vertex above the middle of its children.
+void hang(const Adjacency& tree, Vertex vertex, Vertex parent, double depth, double& next_leaf,
+          std::vector<Point>& points) {
+    std::vector<Vertex> children;
+    for (const Vertex child : tree[vertex]) {
+        if (child == parent) continue;
+        hang(tree, child, vertex, depth + 1, next_leaf, points);
+        children.push_back(child);
+    }
+    points[vertex] = {children.empty()
+                          ? next_leaf++
+                          : (points[children.front()].x + points[children.back()].x) / 2,
+                      depth};
+}
+
+/// A path is a row, and another tree hangs from its centre.
+std::optional<VertexLayout> small_tree(const Adjacency& graph) {
+    constexpr Vertex most_vertices = 40;
+    constexpr double most_leaves = 16;
+    const Vertex count = graph.size();
+    if (count > most_vertices || graph.arcs() != 2 * (count - 1) || components(graph).size() != 1)
+        return std::nullopt;
+    std::optional<VertexLayout> best;
+    double least_depth = count;
+    for (Vertex root = 0; root < count; ++root) {
+        VertexLayout layout{std::vector<Point>(count)};
+        double leaves = 0;
+        hang(graph, root, root, 0, leaves, layout.points);
+        if (leaves == 1) {
+            for (Point& point : layout.points) std::swap(point.x, point.y);
+            return layout;
+        }
+        const double depth = std::ranges::max(layout.points, {}, &Point::y).y;
+        if (leaves > most_leaves || depth >= least_depth) continue;
+        least_depth = depth;
+        best = std::move(layout);
+    }
+    return best;
+}
+
 }  // namespace
 
 std::optional<VertexLayout> familiar_layout(const Graph& graph, const std::string& name) {
@@ -88,6 +128,7 @@ std::optional<VertexLayout> familiar_layout(const Graph& graph, const std::strin
     if (auto layout = any_board(neighbours)) return layout;
     const Vertex count = graph.vertices;
     if (count < 3) return board_layout(1, count, false);
+    if (auto layout = small_tree(neighbours)) return layout;
     if (auto layout = rings(neighbours, count)) return layout;
     const bool two_rings =
         count % 2 == 0 && count >= 8 && neighbours.arcs() == 3 * std::size_t{count};

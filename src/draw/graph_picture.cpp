@@ -25,16 +25,19 @@ public:
     }
 
     Picture paint() && {
+        picture_.begin(Role::gadget);
         for (const Group& group : arranged_.groups) {
             if (group.gadget.empty()) continue;
             arranged_.grouping == Grouping::boxes ? add_box(group)
                                                   : add_arc(group.gadget, group.members);
         }
+        picture_.begin(Role::edge);
         for (const Status status : {Status::closed, Status::open, Status::filled}) {
             for (std::size_t index = 0; index < diagram_.links.size(); ++index) {
                 if (diagram_.links[index].sets.status == status) add_link(index);
             }
         }
+        picture_.begin(Role::other);
         for (const Group& group : arranged_.groups) {
             if (arranged_.grouping == Grouping::boxes && !group.gadget.empty()) add_title(group);
         }
@@ -182,9 +185,10 @@ private:
             picture_.add(Box{centre, size + Point{7, 7}, node_height / 2 + 3.5, token_ring});
             explain_ring(legend_, diagram_, node, token_ring);
         }
-        picture_.add(Box{centre, size, node_height / 2, paint});
-        picture_.add(Text{centre, node.label, 10,
-                          node.sets.status == Status::closed ? 0x8A929E : readable_on(paint.fill)});
+        picture_.add_vertex(vertex, Box{centre, size, node_height / 2, paint});
+        picture_.add_label(
+            Text{centre, node.label, 10,
+                 node.sets.status == Status::closed ? 0x8A929E : readable_on(paint.fill)});
         const Point reach{size.x / 2, node_height / 2};
         if (node.badge) add_badge(picture_, centre + Point{reach.x, -reach.y}, *node.badge);
         add_set_tags(picture_, legend_, diagram_, node, centre - reach, 2 * reach.y);

@@ -85,8 +85,9 @@ Picture heat_map(const ValueTable& table) {
         }
     }
     const Point middle = Point{size.x * (columns - 1), picture.high().y - size.y / 2} * 0.5;
-    if (ranges.size() == 2) picture.add(Text{{picture.low().x - 12, middle.y}, "M"});
-    if (!ranges.empty()) picture.add(Text{{middle.x, -38}, "N"});
+    if (ranges.size() == 2)
+        picture.add(Text{{picture.low().x - 6, middle.y}, family.axis(0), 11, ink, Anchor::end});
+    if (!ranges.empty()) picture.add(Text{{middle.x, -38}, family.axis(ranges.size() - 1)});
     picture.add(Text{
         .at = {middle.x, -58}, .text = table.heading() + " of " + family.pattern(), .bold = true});
     legend.draw_below(picture);

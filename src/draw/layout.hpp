@@ -25,8 +25,11 @@ struct VertexLayout {
 /// SystemError if Graphviz is missing, fails or is cancelled.
 VertexLayout layout_of(const Position& position, const std::function<bool()>& cancelled = {});
 
-/// For a board, a graph with a rotation in its numbering, or none. Of boards that are the same
-/// graph, the one that `name` names is chosen.
+/// From "pos" in the position's `meta`, if that has a place for every vertex.
+std::optional<VertexLayout> given_layout(const Position& position);
+
+/// For a board, a small tree, a graph with a rotation in its numbering, or none. Of boards that are
+/// the same graph, the one that `name` names is chosen.
 std::optional<VertexLayout> familiar_layout(const Graph& graph, const std::string& name);
 
 }  // namespace lastmove

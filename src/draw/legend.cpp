@@ -74,6 +74,7 @@ void Legend::draw_below(Picture& picture) const {
     const double left = picture.low().x;
     const double right = std::max(picture.high().x, left + 260);
     Point at{left, picture.high().y + 22};
+    picture.begin(Role::legend);
     for (const auto& [meaning, sample] : entries_) {
         const double width = 25 + text_width(meaning, 10);
         if (at.x > left && at.x + width > right) at = {left, at.y + 19};
@@ -81,6 +82,7 @@ void Legend::draw_below(Picture& picture) const {
         picture.add(Text{at + Point{25, 0}, meaning, 10, ink, Anchor::start});
         at.x += width + 12;
     }
+    picture.end_legend();
 }
 
 }  // namespace lastmove::drawing

@@ -43,22 +43,48 @@ void Picture::cover(Point centre, Point size) {
     empty_ = false;
 }
 
+void Picture::keep(Shape shape) {
+    shapes_.push_back(std::move(shape));
+    tags_.push_back({role_, std::nullopt});
+}
+
+void Picture::add_vertex(std::uint32_t vertex, const Box& box) {
+    add(box);
+    tags_.back() = {Role::vertex, vertex};
+}
+
+void Picture::add_label(Text text) {
+    if (text.text.empty()) return;
+    add(std::move(text));
+    tags_.back().role = Role::label;
+}
+
+Picture Picture::without_legend() const {
+    Picture bare;
+    for (std::size_t index = 0; index < shapes_.size(); ++index) {
+        if (tags_[index].role == Role::legend) continue;
+        std::visit([&](const auto& shape) { bare.add(shape); }, shapes_[index]);
+        bare.tags_.back() = tags_[index];
+    }
+    return bare;
+}
+
 void Picture::add(Curve curve) {
     const std::vector<Point>& points = curve.points;
     for (std::size_t i = 0; i + 3 < points.size(); i += 3) {
         for (int step = 0; step <= 8; ++step) cover(head_of(&points[i], step / 8.0)[3], {4, 4});
     }
-    shapes_.emplace_back(std::move(curve));
+    keep(std::move(curve));
 }
 
 void Picture::add(Polygon polygon) {
     for (const Point point : polygon.points) cover(point, {});
-    shapes_.emplace_back(std::move(polygon));
+    keep(std::move(polygon));
 }
 
 void Picture::add(const Box& box) {
     cover(box.centre, box.size);
-    shapes_.emplace_back(box);
+    keep(box);
 }
 
 void Picture::add(Text text) {
@@ -71,7 +97,7 @@ void Picture::add(Text text) {
     } else {
         cover(text.at + Point{shift, 0}, {width, text.size});
     }
-    shapes_.emplace_back(std::move(text));
+    keep(std::move(text));
 }
 
 }  // namespace lastmove::drawing

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <variant>
@@ -73,9 +74,24 @@ struct Text {
 /// An estimate, on the wide side, as the font is the viewer's.
 double text_width(std::string_view text, double size);
 
+/// What a shape is part of. A document can restyle each of these in TikZ.
+enum class Role : std::uint8_t { other, vertex, edge, label, badge, gadget, legend };
+
 class Picture {
 public:
+    struct Tag {
+        Role role;
+        /// Of the Box that is a vertex: its number.
+        std::optional<std::uint32_t> vertex;
+    };
     using Shape = std::variant<Curve, Polygon, Box, Text>;
+
+    /// Gives the shapes that follow a role, unless they are the legend's.
+    void begin(Role role) { role_ = role_ == Role::legend ? role_ : role; }
+    void end_legend() { role_ = Role::other; }
+    Role role() const { return role_; }
+    void add_vertex(std::uint32_t vertex, const Box& box);
+    void add_label(Text text);
 
     void add(Curve curve);
     void add(Polygon polygon);
@@ -88,6 +104,8 @@ public:
     }
 
     const std::vector<Shape>& shapes() const { return shapes_; }
+    const std::vector<Tag>& tags() const { return tags_; }
+    Picture without_legend() const;
     /// Corners of a box round all the shapes.
     Point low() const { return low_; }
     Point high() const { return high_; }
@@ -95,7 +113,11 @@ public:
 private:
     void cover(Point centre, Point size);
 
+    void keep(Shape shape);
+
     std::vector<Shape> shapes_;
+    std::vector<Tag> tags_;
+    Role role_ = Role::other;
     Point low_;
     Point high_;
     bool empty_ = true;

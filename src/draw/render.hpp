@@ -5,6 +5,7 @@
 #include <string_view>
 
 #include "draw/picture.hpp"
+#include "lastmove/draw.hpp"
 
 namespace lastmove::drawing {
 
@@ -14,11 +15,14 @@ bool is_picture_format(std::string_view format);
 std::string picture_format_of(const std::string& path);
 
 /// Throws InputError for an unknown format.
-std::string render(const Picture& picture, std::string_view format);
+std::string render(const Picture& picture, std::string_view format, const Look& look = {});
 
-std::string to_svg(const Picture& picture);
+/// The points in a length such as "12cm". Throws InputError.
+double parse_width(std::string_view text);
+
+std::string to_svg(const Picture& picture, const Look& look);
 
 /// One `tikzpicture`, which needs no package but TikZ.
-std::string to_tikz(const Picture& picture);
+std::string to_tikz(const Picture& picture, const Look& look);
 
 }  // namespace lastmove::drawing

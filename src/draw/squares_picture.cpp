@@ -22,7 +22,7 @@ Picture squares_picture(const Diagram& diagram, const VertexLayout& board) {
         const Point centre = board.points[vertex] * side;
         const bool dark = (vertex / board.columns + vertex % board.columns) % 2 == 1;
         Colour fill = dark ? 0xE3E6EB : white;
-        picture.add(Box{centre, {side, side}, 0, {fill}});
+        picture.add_vertex(vertex, Box{centre, {side, side}, 0, {fill}});
         if (node.badge) {
             fill = colour_of(node.badge->outcome);
             picture.add(Box{centre, {side - 3, side - 3}, 3, {fill}});
@@ -33,8 +33,8 @@ Picture squares_picture(const Diagram& diagram, const VertexLayout& board) {
                              .bold = true});
         }
         const Colour small = node.badge ? readable_on(fill) : grey;
-        picture.add(Text{centre + Point{3.5 - side / 2, 7 - side / 2}, node.label, 7, small,
-                         Anchor::start});
+        picture.add_label(Text{centre + Point{3.5 - side / 2, 7 - side / 2}, node.label, 7, small,
+                               Anchor::start});
         if (node.sets.status == Status::closed) {
             add_cross(picture, centre + Point{0, 2});
             legend.add(diagram.sets[node.sets.main].caption, add_cross);

@@ -1,5 +1,7 @@
 #include <fmt/core.h>
 
+#include "base/tex.hpp"
+#include "base/text.hpp"
 #include "draw/render.hpp"
 
 namespace lastmove::drawing {
@@ -58,7 +60,22 @@ std::string svg_shape(const Box& box) {
         corner.y, box.size.x, box.size.y, box.corner, svg_paint(box.paint));
 }
 
-std::string svg_shape(const Text& text) {
+std::string svg_math(const std::vector<MathPiece>& pieces) {
+    std::string out;
+    for (const auto& [place, text] : pieces) {
+        const bool is_number = parse_natural(text).has_value();
+        const char* const shift = place == '_' ? "sub" : "super";
+        out += fmt::format(
+            R"(<tspan font-family="serif"{}{}>{}</tspan>)",
+            is_number ? "" : R"( font-style="italic")",
+            place == 0 ? "" : fmt::format(R"( font-size="75%" baseline-shift="{}")", shift),
+            xml_text(text));
+    }
+    return out;
+}
+
+std::string svg_text(const Text& text, bool as_math) {
+    const auto pieces = as_math ? math_pieces(text.text) : std::nullopt;
     constexpr const char* anchors[] = {"start", "middle", "end"};
     // Not every renderer knows dominant-baseline, so the baseline is placed here.
     return fmt::format(
@@ -67,25 +84,33 @@ std::string svg_shape(const Text& text) {
         anchors[static_cast<int>(text.anchor)], text.bold ? R"( font-weight="bold")" : "",
         text.upward ? fmt::format(" transform=\"rotate(-90 {:.1f} {:.1f})\"", text.at.x, text.at.y)
                     : "",
-        xml_text(text.text));
+        pieces ? svg_math(*pieces) : xml_text(text.text));
 }
+
+std::string svg_shape(const Text& text) { return svg_text(text, false); }
 
 }  // namespace
 
-std::string to_svg(const Picture& picture) {
+std::string to_svg(const Picture& picture, const Look& look) {
     const Point margin{8, 8};
     const Point low = picture.low() - margin;
     const Point size = picture.high() + margin - low;
+    // A length with no unit is in pixels, 96 to the inch.
+    const double scale =
+        look.width > 0 ? std::min(1.0, std::floor(look.width * 96 / 72) / size.x) : 1;
     std::string out = fmt::format(
-        R"(<svg xmlns="http://www.w3.org/2000/svg" width="{2:.0f}" height="{3:.0f}" )"
+        R"(<svg xmlns="http://www.w3.org/2000/svg" width="{4:.0f}" height="{5:.0f}" )"
         R"(viewBox="{0:.0f} {1:.0f} {2:.0f} {3:.0f}" stroke-linecap="round" stroke-linejoin="round" )"
         R"(font-family="Helvetica, Arial, 'DejaVu Sans', sans-serif">)"
         "\n"
         R"(<rect x="{0:.0f}" y="{1:.0f}" width="{2:.0f}" height="{3:.0f}" fill="#ffffff"/>)"
         "\n",
-        low.x, low.y, size.x, size.y);
-    for (const Picture::Shape& shape : picture.shapes()) {
-        out += std::visit([](const auto& each) { return svg_shape(each); }, shape) + '\n';
+        low.x, low.y, size.x, size.y, size.x * scale, size.y * scale);
+    for (auto tag = picture.tags().begin(); const Picture::Shape& shape : picture.shapes()) {
+        out += (tag++)->role == Role::label
+                   ? svg_text(std::get<Text>(shape), look.math_labels)
+                   : std::visit([](const auto& each) { return svg_shape(each); }, shape);
+        out += '\n';
     }
     return out + "</svg>\n";
 }

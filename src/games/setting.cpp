@@ -139,7 +139,11 @@ SettingValue Setting::parse(std::string_view text, const Graph& graph) const {
         if (kind == Kind::edge_set) return parse_edges(text, graph);
         const VertexNames names(graph);
         for (const std::string& item : split_list(text)) {
-            if (names_vertices()) value.numbers.push_back(names.find(item));
+            // A vertex that has this name keeps it.
+            const bool is_last =
+                item == "last" && graph.vertices > 0 && std::ranges::count(graph.labels, item) == 0;
+            if (names_vertices())
+                value.numbers.push_back(is_last ? graph.vertices - 1 : names.find(item));
             if (!names_vertices()) value.texts.push_back(read_label(item));
         }
     } catch (const InputError& error) {

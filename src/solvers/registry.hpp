@@ -59,6 +59,9 @@ struct TunedSolver {
     /// Whether `solver` and `tiny` answer for nimbers in misère play too.
     bool misere_nimbers = false;
 
+    /// If on a path, in normal play, it is an octal game: the most vertices that a move takes.
+    int takes_from_paths = 0;
+
     /// Whether the winner is read from the value.
     bool solves_by_values() const { return solver == nullptr && valuer != nullptr; }
 };

@@ -217,3 +217,16 @@ def test_a_b_file_that_ends_early_warns():
     table = lastmove.table("node-kayles", "queens:30..31", nimber=True, time="20ms")
     with pytest.warns(lastmove.InputWarning, match="ends before queens:30"):
         assert table.to_text("bfile") == ""
+
+
+def test_tables_of_a_function_and_of_a_file(tmp_path):
+    paths = lastmove.table("node-kayles", nx.path_graph, range(1, 8, 3), nimber=True)
+    assert dict(paths) == {1: 1, 4: 0, 7: 1}
+    grids = lastmove.table("arc-kayles", nx.grid_2d_graph, range(2, 4), range(2, 5))
+    assert dict(grids) == dict(lastmove.table("arc-kayles", "grid:2..3x2..4"))
+    (tmp_path / "graphs.g6").write_text("@\nCh\n")
+    listed = lastmove.table("node-kayles", tmp_path / "graphs.g6", nimber=True)
+    assert (dict(listed), listed.to_text().split()[-2:]) == ({1: 1, 2: 0}, ["Ch", "0"])
+    stacked = lastmove.table("upr", "path:3..4", tokens=[0, "last"], heights=range(1, 3))
+    assert stacked[4, 2] == lastmove.solve("upr", "path:4", tokens=[0, 3], heights=2).winner
+    assert b"lastmove legend]" not in lastmove.draw(grids, format="tikz", width="3cm", legend=False)

@@ -1,6 +1,8 @@
 #include <algorithm>
 #include <numeric>
+#include <span>
 #include <tuple>
+#include <utility>
 
 #include "base/limits.hpp"
 #include "core/families.hpp"
@@ -36,6 +38,27 @@ void add_board(Graph& graph, const std::string& name, std::int64_t rows, std::in
                 if (row >= rows || column < 0 || column >= columns) break;
                 link(graph, cell, static_cast<Vertex>(row * columns + column));
             } while (slides);
+        }
+    }
+}
+
+/// A diagonal that wraps around passes each cell whose distances down and across agree, or are
+/// opposite, modulo the greatest common divisor of the sides.
+void add_torus_queens(Graph& graph, Vertex rows, Vertex columns) {
+    const Vertex common = std::gcd(rows, columns);
+    std::vector<std::pair<Vertex, Vertex>> steps;
+    for (Vertex down = 0; down < rows; ++down) {
+        for (Vertex across = 0; across < columns; ++across) {
+            if (down == 0 || across == 0 || down % common == across % common ||
+                (down + across) % common == 0)
+                steps.emplace_back(down, across);
+        }
+    }
+    for (Vertex cell = 0; cell < graph.vertices; ++cell) {
+        for (const auto& [down, across] : steps) {
+            const Vertex seen =
+                (cell / columns + down) % rows * columns + (cell + across) % columns;
+            if (cell < seen) link(graph, cell, seen);
         }
     }
 }
@@ -121,6 +144,14 @@ Graph basic_graph(const Family& family) {
             join_to_rest(graph, begin, static_cast<Vertex>(begin + part));
             begin += part;
         }
+    } else if (name == "spider") {
+        Vertex next = 1;
+        for (const std::uint64_t leg : family.numbers) {
+            for (Vertex step = 0; step < leg; ++step, ++next)
+                link(graph, step == 0 ? 0 : next - 1, next);
+        }
+    } else if (name == "torus-queens") {
+        add_torus_queens(graph, first, last);
     } else if (name == "hypercube") {
         for (Vertex from = 0; from < graph.vertices; ++from) {
             for (Vertex bit = 1; bit < graph.vertices; bit *= 2) {
@@ -147,19 +178,53 @@ Graph side_by_side(Graph g, const Graph& h, bool join) {
     return g;
 }
 
-Graph product(const Graph& g, const Graph& h, bool lexicographic) {
+Graph product(const Graph& g, const Graph& h, std::string_view kind) {
     const Vertex copy = h.vertices;
+    const bool lexicographic = kind == "lexicographic";
+    const std::span<const Edge> crossing = kind == "strong" ? h.edges : std::span<const Edge>();
+    // The operands may be larger than was estimated, so the size is checked again.
+    vertex_limit.check(std::uint64_t{g.vertices} * copy);
+    const std::uint64_t per_edge =
+        lexicographic ? std::uint64_t{copy} * copy : copy + 2 * crossing.size();
+    edge_limit.check(saturating_add(saturating_multiply(g.edges.size(), per_edge),
+                                    std::uint64_t{g.vertices} * h.edges.size()));
     Graph graph{.vertices = g.vertices * copy};
     for (Vertex base = 0; base < graph.vertices; base += copy) {
         for (const Edge& edge : h.edges) link(graph, base + edge.from, base + edge.to);
     }
     for (const Edge& edge : g.edges) {
+        const auto link_copies = [&](Vertex i, Vertex j) {
+            link(graph, edge.from * copy + i, edge.to * copy + j);
+        };
         for (Vertex i = 0; i < copy; ++i) {
             const Vertex end = lexicographic ? copy : i + 1;
-            for (Vertex j = lexicographic ? 0 : i; j < end; ++j) {
-                link(graph, edge.from * copy + i, edge.to * copy + j);
+            for (Vertex j = lexicographic ? 0 : i; j < end; ++j) link_copies(i, j);
+        }
+        for (const Edge& inner : crossing) {
+            link_copies(inner.from, inner.to);
+            link_copies(inner.to, inner.from);
+        }
+    }
+    return graph;
+}
+
+Graph power(const Graph& g, std::uint64_t steps) {
+    const Adjacency neighbours(g);
+    Graph graph{.vertices = g.vertices};
+    std::vector<Vertex> seen_from(g.vertices, g.vertices);
+    for (Vertex from = 0; from < g.vertices; ++from) {
+        std::vector<std::pair<Vertex, std::uint64_t>> reached{{from, 0}};
+        seen_from[from] = from;
+        for (std::size_t at = 0; at < reached.size() && reached[at].second < steps; ++at) {
+            const auto [vertex, distance] = reached[at];
+            count_work(neighbours[vertex].size());
+            for (const Vertex next : neighbours[vertex]) {
+                if (std::exchange(seen_from[next], from) == from) continue;
+                reached.emplace_back(next, distance + 1);
+                if (from < next) link(graph, from, next);
             }
         }
+        edge_limit.check(graph.edges.size());
     }
     return graph;
 }
@@ -171,21 +236,13 @@ Graph combined_graph(const Family& family) {
     Graph g = sorted_graph(family.operands[0]);
     if (name == "complement") return complement(g);
     if (name == "line") return line_graph(g);
+    if (name == "power") return power(g, family.numbers[0]);
     const Graph h = sorted_graph(family.operands[1]);
-    // The operands may be larger than was estimated, so the size is checked again.
-    const std::uint64_t g_size = g.vertices;
-    const std::uint64_t h_size = h.vertices;
-    if (name == "union" || name == "join") {
-        vertex_limit.check(g_size + h_size);
-        edge_limit.check(g.edges.size() + h.edges.size() + (name == "join" ? g_size * h_size : 0));
-        return side_by_side(std::move(g), h, name == "join");
-    }
-    const bool lexicographic = name == "lexicographic";
-    vertex_limit.check(g_size * h_size);
-    edge_limit.check(
-        saturating_add(saturating_multiply(g.edges.size() * h_size, lexicographic ? h_size : 1),
-                       g_size * h.edges.size()));
-    return product(g, h, lexicographic);
+    if (name != "union" && name != "join") return product(g, h, name);
+    const std::uint64_t size = g.vertices;
+    vertex_limit.check(size + h.vertices);
+    edge_limit.check(g.edges.size() + h.edges.size() + (name == "join" ? size * h.vertices : 0));
+    return side_by_side(std::move(g), h, name == "join");
 }
 
 /// The order of the edges numbers the vertices of a line graph, so it is part of a family's

@@ -4,6 +4,8 @@
 #include <cctype>
 #include <charconv>
 #include <deque>
+#include <span>
+#include <utility>
 
 #include "base/decimal.hpp"
 #include "base/limits.hpp"
@@ -21,6 +23,7 @@ constexpr FamilyInfo graph_families[] = {
     {"complete", ":N", "N vertices, all adjacent"},
     {"empty", ":N", "N vertices and no edge"},
     {"star", ":LEAVES", "vertex 0 joined to each leaf"},
+    {"spider", ":A,B,...", "paths of so many vertices, each joined at one end to vertex 0"},
     {"hypercube", ":D", "strings of D bits, adjacent if they differ in one"},
     {"multipartite", ":A,B,...", "the complete multipartite graph with parts of these sizes"},
     {"wheel", ":HUBS,RIM", "non-adjacent hubs, each joined to all of a cycle"},
@@ -32,15 +35,18 @@ constexpr FamilyInfo graph_families[] = {
     {"knight", ":RxC", "a knight's moves on a board"},
     {"queens", ":RxC", "a queen's moves on a board"},
     {"rook", ":RxC", "a rook's moves on a board"},
+    {"torus-queens", ":RxC", "a queen's moves on a board that wraps around both ways"},
     {"cylinder", ":PATHxCYCLE", "a grid whose rows wrap around"},
     {"random", ":N,P,SEED", "each edge with probability P"},
     {"regular", ":N,D,SEED", "a random graph with every degree D"},
     {"complement", "(G)", "adjacent where G is not"},
     {"line", "(G)", "the edges of G, adjacent if they share an end"},
     {"cartesian", "(G,H)", "the Cartesian product"},
+    {"strong", "(G,H)", "the strong product"},
+    {"power", "(G,K)", "adjacent if at most K steps apart in G"},
     {"lexicographic", "(G,H)", "each vertex of G replaced by a copy of H"},
-    {"union", "(G,H)", "G and H side by side"},
-    {"join", "(G,H)", "G and H with every edge between them"},
+    {"union", "(G,H,...)", "the graphs side by side"},
+    {"join", "(G,H,...)", "the graphs with every edge between two of them"},
 };
 
 const FamilyInfo* find_family(std::string_view name) {
@@ -71,6 +77,15 @@ std::string_view fault_in_numbers(const Family& family) {
         return "N and D cannot both be odd";
     }
     return "";
+}
+
+/// A union or a join of many, as one of two halves.
+Family in_pairs(const std::string& name, std::span<const Family> operands) {
+    if (operands.size() == 1) return operands[0];
+    const std::size_t half = operands.size() / 2;
+    return {
+        .name = name,
+        .operands = {in_pairs(name, operands.first(half)), in_pairs(name, operands.subspan(half))}};
 }
 
 class FamilyParser {
@@ -105,9 +120,15 @@ private:
         return run;
     }
 
+    /// Whether just ",K)" is left of the power whose graph is being read.
+    bool ends_with_exponent() const {
+        const std::size_t end = rest_.find_first_not_of("0123456789 ", 1);
+        return in_power_ && end != rest_.npos && rest_[end] == ')';
+    }
+
     /// A comma before a name belongs to the operator around this family.
     bool take_comma_before_number() {
-        if (!rest_.starts_with(',')) return false;
+        if (!rest_.starts_with(',') || ends_with_exponent()) return false;
         const std::string_view after = trimmed(rest_.substr(1));
         return !after.empty() && std::isalpha(static_cast<unsigned char>(after[0])) == 0 &&
                take(",");
@@ -143,7 +164,7 @@ private:
             const bool second = take("x") || take("X") || take("×") || take_comma_before_number();
             if (!second && info.name == "cylinder") expected(info);
             numbers.push_back(second ? number(info) : numbers[0]);
-        } else if (info.name == "multipartite") {
+        } else if (info.parameters.ends_with("...")) {
             while (take_comma_before_number()) numbers.push_back(number(info));
         } else {
             const auto commas = std::count(info.parameters.begin(), info.parameters.end(), ',');
@@ -179,17 +200,21 @@ private:
             return family;
         }
         if (!take("(")) expected(*info);
+        const bool outer = std::exchange(in_power_, name == "power");
         family.operands.push_back(term(depth + 1));
-        if (info->parameters == "(G,H)") {
-            if (!take(",")) expected(*info);
+        if (info->parameters != "(G)" && !take(",")) expected(*info);
+        if (info->parameters == "(G,K)") family.numbers.push_back(number(*info));
+        if (info->parameters.starts_with("(G,H")) family.operands.push_back(term(depth + 1));
+        while (info->parameters.ends_with("...)") && take(","))
             family.operands.push_back(term(depth + 1));
-        }
         if (!take(")")) expected(*info);
-        return family;
+        in_power_ = outer;
+        return family.operands.size() > 2 ? in_pairs(family.name, family.operands) : family;
     }
 
     std::string_view whole_;
     std::string_view rest_;
+    bool in_power_ = false;
 };
 
 }  // namespace

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 
 #include "base/limits.hpp"
 
@@ -20,6 +21,10 @@ struct Measure {
     /// The sum of the squares of the degrees, which gives the edges of the line graph.
     Count squares = 0;
 };
+
+std::uint64_t saturated(Count count) {
+    return count >= 0x1p64L - 1 ? UINT64_MAX : static_cast<std::uint64_t>(std::round(count));
+}
 
 /// `squares` is exact for a regular graph, and by convexity a lower bound for any other.
 Measure evenly(Count vertices, Count edges) {
@@ -62,6 +67,14 @@ Measure board_measure(const std::string& name, Count rows, Count columns) {
     if (name == "torus") return evenly(cells, 2 * cells);
     if (name == "king") return evenly(cells, placings(0, 1) + placings(1, 0) + 2 * placings(1, 1));
     if (name == "knight") return evenly(cells, 2 * (placings(1, 2) + placings(2, 1)));
+    if (name == "torus-queens") {
+        // A cell sees just those whose distances down and across agree or are opposite modulo g.
+        const Count g = std::max<Count>(std::gcd(saturated(rows), saturated(columns)), 1);
+        const Count diagonals =
+            (2 * g - (saturated(g) % 2 == 0 ? 2 : 1)) * (rows / g) * (columns / g);
+        const Count straight = rows - rows / g + columns - columns / g;
+        return evenly(cells, cells * (diagonals + straight - 1) / 2);
+    }
     const Measure rook = cartesian_measure(clique_measure(rows), clique_measure(columns));
     if (name == "rook") return rook;
     const Count side = std::min(rows, columns);
@@ -78,6 +91,11 @@ Measure basic_measure(const Family& family) {
     if (name == "complete") return clique_measure(first);
     if (name == "empty") return {first};
     if (name == "star") return join_measure({1}, {first});
+    if (name == "spider") {
+        Count vertices = 1;
+        for (const auto leg : family.numbers) vertices += static_cast<Count>(leg);
+        return evenly(vertices, vertices - 1);
+    }
     if (name == "wheel") return join_measure({first}, evenly(last, last));
     if (name == "hypercube") {
         const Count vertices = std::exp2(std::min<Count>(first, 150));
@@ -105,15 +123,16 @@ Measure combined_measure(const std::string& name, const Measure& g, const Measur
     }
     if (name == "line") return evenly(g.edges, std::max<Count>(g.squares / 2 - g.edges, 0));
     if (name == "cartesian") return cartesian_measure(g, h);
+    if (name == "strong") {
+        const Measure grid = cartesian_measure(g, h);
+        return evenly(grid.vertices, grid.edges + 2 * g.edges * h.edges);
+    }
+    if (name == "power") return g;
     if (name == "join") return join_measure(g, h);
     if (name == "union") return {g.vertices + h.vertices, g.edges + h.edges, g.squares + h.squares};
     const Count copy = h.vertices;
     return {g.vertices * copy, g.edges * copy * copy + g.vertices * h.edges,
             g.squares * copy * copy * copy + 8 * g.edges * h.edges * copy + g.vertices * h.squares};
-}
-
-std::uint64_t saturated(Count count) {
-    return count >= 0x1p64L - 1 ? UINT64_MAX : static_cast<std::uint64_t>(std::round(count));
 }
 
 Measure measure(const Family& family, bool check) {

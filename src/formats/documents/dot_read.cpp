@@ -1,11 +1,14 @@
+#include <fmt/core.h>
 #include <graphviz/cgraph.h>
 
 #include <algorithm>
+#include <cmath>
 #include <cstdlib>
 #include <deque>
 #include <mutex>
 #include <utility>
 
+#include "base/decimal.hpp"
 #include "base/text.hpp"
 #include "formats/documents/documents.hpp"
 #include "formats/documents/dot_survey.hpp"
@@ -66,6 +69,18 @@ auto dot_attribute(Agraph_t* graph, int kind, std::string name) {
     return [symbol](void* object) {
         return unshielded(symbol != nullptr ? agxget(object, symbol) : "");
     };
+}
+
+/// From the attribute "pos", such as "27,90!".
+std::optional<std::string> place_json(std::string_view text) {
+    double across = NAN;
+    double up = NAN;
+    const std::size_t comma = text.find(',');
+    if (comma == text.npos) return std::nullopt;
+    read_decimal(trimmed(text.substr(0, comma)), across);
+    read_decimal(trimmed(text.substr(comma + 1)), up);
+    if (!std::isfinite(across + up)) return std::nullopt;
+    return fmt::format("[{},{}]", across, up);
 }
 
 class DotParser final : public Parser {
@@ -156,6 +171,8 @@ private:
                                       reading_.options.names_attribute};
         std::vector<std::string> names;
         std::vector<Vertex> numbers;
+        std::vector<std::string> places;
+        const auto place = dot_attribute(dot, AGNODE, "pos");
         for (Agnode_t* node = agfstnode(dot); node != nullptr; node = agnxtnode(dot, node)) {
             numbers.resize(AGSEQ(node) + 1, static_cast<Vertex>(names.size()));
             for (const std::string& name : wanted) {
@@ -163,7 +180,12 @@ private:
                 if (!value.empty()) attributes.set(numbers.back(), name, value);
             }
             names.emplace_back(unshielded(agnameof(node)));
+            const std::string label(
+                wanted[1].empty() ? names.back() : dot_attribute(dot, AGNODE, wanted[1])(node));
+            if (const auto at = place_json(place(node)))
+                places.push_back(json_string(label) + ':' + *at);
         }
+        if (!places.empty()) position.meta = R"({"pos":{)" + joined(places, ",") + "}}";
         const auto arrows = dot_attribute(dot, AGEDGE, "dir");
         const auto slides = dot_attribute(dot, AGEDGE, "slides");
         const auto weight = dot_attribute(dot, AGEDGE, "weight");

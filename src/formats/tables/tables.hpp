@@ -22,6 +22,10 @@ void refuse_edge_data(std::string_view name);
 /// Whether the first lines of a text are like "1: 2 3", below any title.
 bool is_colon_list(std::string_view text);
 
+/// A name as a cell of CSV. One that a spreadsheet would take for a formula gets the apostrophe
+/// that marks text.
+std::string sheet_cell(std::string name);
+
 std::string write_edge_list(const Position& position);
 std::string write_csv(const Position& position);
 std::string write_tsv(const Position& position);

@@ -18,19 +18,6 @@ namespace {
 
 constexpr Holds any_edges{.arcs = true, .loops = true, .repeats = true};
 
-/// A name that a spreadsheet would take for a formula gets the apostrophe that marks text.
-std::string sheet_cell(std::string name) {
-    if (is_formula_like(name) && !is_number(name)) name.insert(0, 1, '\'');
-    const auto is_plain = [](unsigned char byte) {
-        return std::isalnum(byte) != 0 || byte == '_' || byte == '.' || byte >= 0x80;
-    };
-    if (std::all_of(name.begin(), name.end(), is_plain) && with_plain_spaces(name) == name)
-        return name;
-    std::string cell = "\"";
-    for (const char byte : name) cell.append(byte == '"' ? 2 : 1, byte);
-    return cell + '"';
-}
-
 /// Outside a sheet there are no quotes, since NetworkX knows none.
 std::vector<std::string> vertex_cells(const Graph& graph, std::string_view format, bool sheet) {
     std::vector<std::string> cells;
@@ -100,6 +87,18 @@ std::string sheet_text(const Position& position, std::string_view format, const 
 }
 
 }  // namespace
+
+std::string sheet_cell(std::string name) {
+    if (is_formula_like(name) && !is_number(name)) name.insert(0, 1, '\'');
+    const auto is_plain = [](unsigned char byte) {
+        return std::isalnum(byte) != 0 || byte == '_' || byte == '.' || byte >= 0x80;
+    };
+    if (std::all_of(name.begin(), name.end(), is_plain) && with_plain_spaces(name) == name)
+        return name;
+    std::string cell = "\"";
+    for (const char byte : name) cell.append(byte == '"' ? 2 : 1, byte);
+    return cell + '"';
+}
 
 std::string write_edge_list(const Position& position) {
     const Graph& graph = graph_to_write(position, "edgelist", any_edges);

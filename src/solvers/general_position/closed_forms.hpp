@@ -1,5 +1,5 @@
 // The proved results for start positions. Each returns nothing where no formula is proved, and
-// docs/general-position.md gives the sources.
+// docs/placement-games.md gives the sources.
 #pragma once
 
 #include <cstdint>

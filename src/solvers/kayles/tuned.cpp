@@ -18,12 +18,15 @@ std::unique_ptr<TinySolver> tiny_pair_solver(const Position& rules, Question que
 }  // namespace
 }  // namespace kayles
 
-TunedSolver tuned_kayles(const Game& /*game*/) {
+TunedSolver tuned_kayles(const Game& game) {
     return {.solver = kayles::make_solver,
             .tiny = kayles::tiny_pair_solver,
             .step_finder = proof::make_item_finder,
             .guide = kayles::make_guide,
-            .misere_nimbers = true};
+            .misere_nimbers = true,
+            .takes_from_paths = game.plays_edges             ? 2
+                                : game.name == "node-kayles" ? 3
+                                                             : 0};
 }
 
 }  // namespace lastmove
