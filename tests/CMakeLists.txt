@@ -33,6 +33,12 @@ foreach(folder IN LISTS folders)
     if(folder STREQUAL search)
         target_link_libraries(test_search PRIVATE ${search_objects} lastmove_dependencies
                                                   GTest::gmock_main)
+    elseif(folder STREQUAL solvers)
+        # The sanitizers build this one, so it takes no more than it needs.
+        set(needed ${solvers_objects} ${formats_objects})
+        list(REMOVE_DUPLICATES needed)
+        target_link_libraries(test_solvers PRIVATE lastmove_test_support ${needed})
+        add_dependencies(test_solvers lastmove_solvers)
     else()
         target_link_libraries(test_${folder} PRIVATE lastmove_test_support)
         lastmove_link_engine(test_${folder})

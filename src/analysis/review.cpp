@@ -7,7 +7,6 @@
 #include "base/text.hpp"
 #include "games/setup.hpp"
 #include "lastmove/error.hpp"
-#include "solvers/durak/solver.hpp"
 #include "solvers/measure.hpp"
 #include "solvers/session.hpp"
 
@@ -27,7 +26,7 @@ std::size_t unjudged_moves(const Review& review) {
 Review review(const Position& position, std::string_view line, const Options& options,
               FunctionRef<void(const Review&)> on_step) {
     constexpr double usual_seconds = 30;
-    const Options limits = durak::with_time_for_stock(options, position, usual_seconds);
+    const Options limits = with_time_for_stock(options, position, usual_seconds);
     Review found;
     std::optional<Session> made;
     found.limit = limit_met([&] { made.emplace(position, limits); });

@@ -15,4 +15,11 @@ Review review(const Position& position, std::string_view line, const Options& op
 /// How many moves at the start of the line are not judged, since the result before them is unknown.
 std::size_t unjudged_moves(const Review& review);
 
+/// The limits, with this many seconds if they have no time and the position has a stock. The
+/// opening of a full pack is out of reach, and a person should not wait for it for ever.
+inline Options with_time_for_stock(Options limits, const Position& position, double seconds) {
+    if (limits.time == 0 && !position.deal.stock.empty()) limits.time = seconds;
+    return limits;
+}
+
 }  // namespace lastmove

@@ -7,7 +7,7 @@
 #include "formats/text/lines.hpp"
 #include "games/game.hpp"
 #include "games/library.hpp"
-#include "games/written/keywords.hpp"
+#include "games/rule_keywords.hpp"
 #include "lastmove/reduce.hpp"
 #include "solvers/session.hpp"
 

@@ -6,11 +6,11 @@
 #include <istream>
 #include <ostream>
 
+#include "analysis/review.hpp"
 #include "base/text.hpp"
 #include "batch/result_text.hpp"
 #include "draw/text_view.hpp"
 #include "lastmove/error.hpp"
-#include "solvers/durak/solver.hpp"
 #include "solvers/session.hpp"
 
 namespace lastmove::api {
@@ -66,9 +66,10 @@ private:
 
     /// Every move loses, so this is one that gives the person most ways to go wrong.
     Move stubborn_move(const std::vector<Move>& moves) {
+        if (const auto guess = tuned_solver_of(session_.game()).guess) {
+            if (std::optional<Move> move = guess(*state_)) return *std::move(move);
+        }
         if (session_.game().board == Board::cards) {
-            const auto& cards = static_cast<const durak::DurakState&>(*state_);
-            if (cards.stock_left() > 0) return durak::likely_move(cards);
             const Result longest = analyse(false, true);
             if (longest.line && !longest.line->empty()) return longest.line->front();
         }
@@ -198,7 +199,7 @@ private:
 bool play_in_terminal(const Position& position, const Options& limits, const Terminal& terminal,
                       std::optional<Player> person) {
     constexpr double seconds_a_move = 10;
-    const Options timed = durak::with_time_for_stock(limits, position, seconds_a_move);
+    const Options timed = with_time_for_stock(limits, position, seconds_a_move);
     return Match(position, timed, terminal, person).run();
 }
 

@@ -53,6 +53,9 @@ struct TunedSolver {
     /// large for `solver`. True only if the player wins.
     bool (*proves_win)(const Position&, Player, Context&) = nullptr;
 
+    /// A likely move with no search, in a state whose best line is too dear to ask for; else none.
+    std::optional<Move> (*guess)(const State&) = nullptr;
+
     /// Finds canonical forms. May return null. The arguments outlive it.
     std::unique_ptr<Valuer> (*valuer)(const Position&, const State& root, value::Space&) = nullptr;
 

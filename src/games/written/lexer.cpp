@@ -2,7 +2,7 @@
 #include <cctype>
 
 #include "base/text.hpp"
-#include "games/written/keywords.hpp"
+#include "games/rule_keywords.hpp"
 #include "games/written/syntax.hpp"
 
 namespace lastmove::written {

@@ -5,12 +5,16 @@
 namespace lastmove {
 
 TunedSolver tuned_durak(const Game& game) {
-    if (game.name != "durak") return {.solver = durak::make_solver, .guide = durak::make_guide};
-    return {.solver = durak::make_solver,
-            .guide = durak::make_guide,
-            .proves_win = [](const Position& position, Player winner, Context& context) {
-                return durak::proves_win(position.deal, winner, context);
-            }};
+    TunedSolver tuned{.solver = durak::make_solver, .guide = durak::make_guide};
+    tuned.guess = [](const State& state) {
+        const auto& cards = static_cast<const durak::DurakState&>(state);
+        return cards.stock_left() > 0 ? std::optional(durak::likely_move(cards)) : std::nullopt;
+    };
+    if (game.name != "durak") return tuned;
+    tuned.proves_win = [](const Position& position, Player winner, Context& context) {
+        return durak::proves_win(position.deal, winner, context);
+    };
+    return tuned;
 }
 
 }  // namespace lastmove
