@@ -75,10 +75,10 @@ class Notation:
 
     def label(self, node: Node) -> str:
         """As the engine reads it in a move or a list of vertices."""
+        if isinstance(node, str) and node == "last" and node not in (self._label_of or ()):
+            return "last"
         if self._is_node(node):
             return json.dumps(self._label_of[node] if self._label_of else str(node))
-        if node == "last":
-            return "last"
         raise InputError(f"there is no node {node!r}")
 
     def node(self, spelt: str) -> Node:

@@ -23,6 +23,7 @@ def test_pdflatex_sets_figures_and_tables_within_their_width(lastmove, root, tmp
     )
     tikz = ("--to", "tikz", "--width", "12cm")
     parts = [
+        lastmove("draw", "grid:2x20", *tikz).out,
         lastmove("draw", "-", *tikz, stdin=reduced).out,
         lastmove("draw", "node-kayles", "-", "--moves", *tikz, stdin=star(NAMES)).out,
         lastmove("draw", "-", "--math-labels", *tikz, stdin=star(NAMES)).out,
@@ -38,7 +39,7 @@ def test_pdflatex_sets_figures_and_tables_within_their_width(lastmove, root, tmp
     restyled = (
         r"\tikzset{lastmove vertex/.style={draw=red,/utils/exec=\typeout{restyled}},"
         r"every picture/.style={execute at end picture={\draw (v0) -- (v1);}}}"
-    ) + parts[1]
+    ) + parts[2]
     (tmp_path / "paper.tex").write_text(
         rf"\documentclass{{article}}\usepackage{{tikz}}\begin{{document}}{measured}{restyled}"
         r"\end{document}"
@@ -51,8 +52,8 @@ def test_pdflatex_sets_figures_and_tables_within_their_width(lastmove, root, tmp
     assert len(widths) == len(parts)
     assert 330 < widths[0] <= max(widths) <= 12 / 2.54 * 72.27
     assert log.count("restyled") >= len(NAMES)
-    assert "$v_{1}$" in parts[2]
-    assert r"v\_1" in parts[1]
+    assert "$v_{1}$" in parts[3]
+    assert r"v\_1" in parts[2]
     assert r"$M$ $\backslash$ $N$" in parts[-1]
     assert r"$\mathcal{P}$" in parts[-1]
 

@@ -120,7 +120,7 @@ def test_a_read_only_file_is_kept(shell, tmp_path, writer):
         "convert - --to g6 -o g",
         "convert - -o g.g6.gz",
         "reduce node-kayles-to-clique-forming - -o g",
-        "table node-kayles cycle:1..2 -o g",
+        "table node-kayles cycle:3..4 --after 9 -o g",
     ],
 )
 def test_output_with_nothing_in_it_replaces_nothing(shell, tmp_path, line):
