@@ -8,9 +8,8 @@ set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
 
 add_compile_options(-Wall -Wextra -fno-semantic-interposition)
 if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
-    # GCC 12 raises these inside the standard library, on correct code.
-    add_compile_options(-Wno-restrict -Wno-maybe-uninitialized -Wno-array-bounds
-                        -Wno-stringop-overflow -Wno-stringop-overread)
+    # GCC raises this on correct uses of std::optional and std::variant.
+    add_compile_options(-Wno-maybe-uninitialized)
 endif()
 if(LASTMOVE_WERROR)
     add_compile_options(-Werror)

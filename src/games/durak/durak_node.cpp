@@ -229,7 +229,7 @@ void DurakNode::append_key(std::string& key) const {
         for (Word rest = suits[index].second; rest != 0; rest &= rest - 1) {
             const int card = std::countr_zero(rest);
             const Word mates = board_->mates[card] & all;
-            std::uint8_t& name = names[std::countr_zero(mates)];
+            std::uint8_t& name = names[std::countr_zero(mates) % most_cards];
             if (name == 0 && mates != only_card(card)) name = ++named;
             const int place = (now_.pending >> card & 1) != 0
                                   ? 3
