@@ -5,10 +5,12 @@ from collections.abc import Iterator
 from harness import duration, table, with_peak_memory
 
 QUESTIONS = [
-    *(f"domineering grid:{size} --value" for size in ("4x6", "5x5", "5x6", "6x6")),
-    *(f"snort {board} --value" for board in ("grid:3x5", "grid:4x4", "grid:4x5", "path:20")),
-    *(f"col grid:{size} --value" for size in ("4x4", "3x6", "5x5")),
+    "domineering grid:5x6 --value",
+    "domineering grid:6x6 --value",
+    "snort grid:4x5 --value",
+    "snort path:20 --value",
     "snort regular:20,3,1 --value",
+    "col grid:5x5 --value",
     "clobber grid:4x4 --value",
     "upr grid:5x5 --start 0,24 --value",
     "partizan-edge-geography grid:4x4 --start 0,15 --value",
@@ -25,10 +27,10 @@ def rows() -> Iterator[list[str]]:
         yield [
             f"`{question}`",
             f"{run.result()['nodes']:,}",
-            duration(run.seconds),
+            duration(run.cpu_seconds),
             f"{peak:.0f} MB",
         ]
 
 
 def run() -> None:
-    table("Values, on one thread", ["Question", "Nodes", "Time", "Peak memory"], rows())
+    table("Values, on one thread", ["Question", "Nodes", "CPU time", "Peak memory"], rows())
