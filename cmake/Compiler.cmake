@@ -6,7 +6,14 @@ set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
 
-add_compile_options(-Wall -Wextra -fno-semantic-interposition)
+add_compile_options(-Wall -Wextra)
+if(NOT APPLE)
+    add_compile_options(-fno-semantic-interposition)
+endif()
+if(NOT CMAKE_SYSTEM_PROCESSOR MATCHES "x86|AMD64")
+    # As on x86-64, so that a search takes the same course on every processor.
+    add_compile_options(-fsigned-char -ffp-contract=off)
+endif()
 if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
     # GCC raises this on correct uses of std::optional and std::variant.
     add_compile_options(-Wno-maybe-uninitialized)

@@ -1,6 +1,9 @@
 # The program, the shared library, its headers and the package that find_package(lastmove) reads.
 include(CMakePackageConfigHelpers)
 
+# Libraries that are not the system's, such as conda's, are found where they were when it was built.
+set_target_properties(lastmove_cli lastmove PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
+
 set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/lastmove)
 install(TARGETS lastmove_cli COMPONENT program)
 install(TARGETS lastmove EXPORT lastmove COMPONENT library)

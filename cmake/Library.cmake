@@ -8,12 +8,14 @@ target_include_directories(lastmove_dependencies
 target_compile_definitions(lastmove_dependencies INTERFACE LASTMOVE_VERSION="${PROJECT_VERSION}"
                                                            LASTMOVE_SEED=${LASTMOVE_SEED})
 
-# src/platform/allocation.cpp counts what our objects allocate, and those of static libraries. The
-# operators themselves stay those of the program that we are part of.
-set(wrapped _Znwm _Znam _ZnwmRKSt9nothrow_t _ZnwmSt11align_val_t _ZdlPv _ZdaPv _ZdlPvm _ZdaPvm
-            _ZdlPvSt11align_val_t _ZdlPvmSt11align_val_t)
-list(TRANSFORM wrapped PREPEND LINKER:--wrap=)
-target_link_options(lastmove_dependencies INTERFACE ${wrapped})
+# src/platform/allocation.cpp counts what our objects allocate, and those of static libraries. On
+# Linux the operators themselves stay those of the program that we are part of.
+if(NOT APPLE)
+    set(wrapped _Znwm _Znam _ZnwmRKSt9nothrow_t _ZnwmSt11align_val_t _ZdlPv _ZdaPv _ZdlPvm _ZdaPvm
+                _ZdlPvSt11align_val_t _ZdlPvmSt11align_val_t)
+    list(TRANSFORM wrapped PREPEND LINKER:--wrap=)
+    target_link_options(lastmove_dependencies INTERFACE ${wrapped})
+endif()
 
 # The objects of a layer's kernels, which are compiled for any processor and again for AVX2.
 function(lastmove_add_kernels layer variable)
@@ -98,7 +100,7 @@ function(lastmove_layer name)
     endforeach()
 
     # A call that points upwards is an undefined symbol here. The link options need core/.
-    if(LASTMOVE_TESTS AND NOT LASTMOVE_SANITIZE AND NOT name MATCHES "^(base|platform)$")
+    if(LASTMOVE_TESTS AND NOT (LASTMOVE_SANITIZE OR APPLE) AND NOT name MATCHES "^(base|platform)$")
         add_library(${target}_alone MODULE ${PROJECT_SOURCE_DIR}/cmake/nothing.cpp)
         target_link_libraries(${target}_alone PRIVATE ${objects} lastmove_dependencies)
         target_link_options(${target}_alone PRIVATE LINKER:--no-undefined)
@@ -107,8 +109,9 @@ function(lastmove_layer name)
     endif()
 endfunction()
 
-# Both kinds of kernel use threads in the same way, so the thread sanitizer needs only one.
-if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64" AND NOT LASTMOVE_SANITIZE STREQUAL thread)
+# Both kinds of kernel use threads in the same way, so the thread sanitizer needs only one. The
+# tools of macOS cannot seal an object.
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64" AND NOT (LASTMOVE_SANITIZE STREQUAL thread OR APPLE))
     set(lastmove_has_avx2 ON)
     target_compile_definitions(lastmove_dependencies INTERFACE LASTMOVE_HAS_AVX2_KERNELS)
 endif()

@@ -11,7 +11,7 @@ include(${CMAKE_CURRENT_LIST_DIR}/SiteLibraries.cmake)
 # What platform/system_wasm.cpp replaces, and what no question of the page reaches.
 set(lastmove_left_out
     "platform/(console|file_lock|machine|output_file|own_process|pages|process|run_files)\\."
-    "check/" "checkpoint/" "gadgets/" "proof/writer/" "api/terminal_game")
+    "platform/system_(linux|macos)" "check/" "checkpoint/" "gadgets/" "proof/writer/" "api/terminal_game")
 list(JOIN lastmove_left_out "|" lastmove_left_out)
 set(lastmove_left_out "^${PROJECT_SOURCE_DIR}/src/(${lastmove_left_out})")
 include(${CMAKE_CURRENT_LIST_DIR}/Library.cmake)

@@ -2,9 +2,6 @@
 # still built, and `serve` then says what is missing.
 lastmove_glob(server_sources src/server/*.cpp)
 lastmove_add_sources(lastmove_cli ${server_sources})
-# The static library, so that no other command has to load it.
-find_library(http_parser_STATIC_LIBRARY NAMES libhttp_parser.a http_parser)
-target_link_libraries(lastmove_cli PRIVATE ${http_parser_STATIC_LIBRARY})
 
 set(web ${PROJECT_SOURCE_DIR}/web)
 set(page ${PROJECT_BINARY_DIR}/page)

@@ -2,10 +2,11 @@
 
 #include <unistd.h>
 
-#include <system_error>
-#include <thread>
+#include <new>
+#include <optional>
 
 #include "platform/machine.hpp"
+#include "platform/stack.hpp"
 
 namespace lastmove::python {
 
@@ -66,11 +67,11 @@ void Supervisor::run(Callback progress, const std::function<void()>& work) {
         }
         change([this] { done_ = true; });
     };
-    std::thread worker;
+    std::optional<StackThread> worker;
     try {
-        worker = std::thread(run_work);
-    } catch (const std::system_error& error) {
-        throw SystemError("cannot start a thread: " + error.code().message());
+        worker.emplace(StackThread::usual_bytes, run_work);
+    } catch (const std::bad_alloc&) {
+        throw SystemError("cannot start a thread: the system gives no more");
     }
     try {
         attend(progress);
@@ -80,7 +81,7 @@ void Supervisor::run(Callback progress, const std::function<void()>& work) {
     }
     {
         const WithoutGil unlocked;
-        worker.join();
+        worker.reset();
     }
     if (interruption) std::rethrow_exception(interruption);
     if (failure) std::rethrow_exception(failure);

@@ -3,14 +3,15 @@
 #include <algorithm>
 #include <atomic>
 #include <exception>
-#include <system_error>
-#include <thread>
+#include <list>
+#include <new>
 
 #include "check/shrink.hpp"
 #include "games/prepare.hpp"
 #include "lastmove/error.hpp"
 #include "platform/budget.hpp"
 #include "platform/machine.hpp"
+#include "platform/stack.hpp"
 
 namespace lastmove::checking {
 namespace {
@@ -138,10 +139,12 @@ void Checker::share_out(std::size_t count, FunctionRef<void(std::size_t, const O
         }
     };
     {
-        std::vector<std::jthread> helpers;
+        std::list<StackThread> helpers;
         try {
-            while (helpers.size() + 1 < workers) helpers.emplace_back(take_turns);
-        } catch (const std::system_error&) {
+            while (helpers.size() + 1 < workers) {
+                helpers.emplace_back(StackThread::usual_bytes, take_turns);
+            }
+        } catch (const std::bad_alloc&) {
             // The system gives no more threads: those that there are take all the instances.
         }
         take_turns();

@@ -2,9 +2,9 @@
 
 #include <fmt/core.h>
 
-#include <charconv>
 #include <map>
 
+#include "base/decimal.hpp"
 #include "base/text.hpp"
 #include "cli/terminal.hpp"
 #include "lastmove/error.hpp"
@@ -16,11 +16,9 @@ namespace {
 double parse_quantity(const std::string& option, const std::string& text,
                       const std::map<std::string, double>& units, std::string_view examples) {
     double number = 0;
-    const char* const end = text.data() + text.size();
-    const auto read = std::from_chars(text.data(), end, number);
-    const auto unit = units.find(CLI::detail::to_lower(std::string(trimmed({read.ptr, end}))));
-    if (read.ec != std::errc() || unit == units.end() || !(number > 0) ||
-        number * unit->second > 1e18) {
+    const std::string_view rest = std::string_view(text).substr(read_decimal(text, number));
+    const auto unit = units.find(CLI::detail::to_lower(std::string(trimmed(rest))));
+    if (unit == units.end() || !(number > 0) || number * unit->second > 1e18) {
         throw InputError(fmt::format("{} takes an amount above 0, such as {}, not {}", option,
                                      examples, in_quotes(text)));
     }

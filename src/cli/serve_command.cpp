@@ -16,7 +16,7 @@ constexpr int usual_port = 8357;
 constexpr double usual_request_seconds = 60;
 
 std::vector<std::string> worker_command(const Options& limits) {
-    std::vector<std::string> command{own_program, "serve", fmt::format("--time={}", limits.time),
+    std::vector<std::string> command{own_program(), "serve", fmt::format("--time={}", limits.time),
                                      fmt::format("--memory={}", limits.memory)};
     if (limits.threads > 0) command.push_back(fmt::format("--threads={}", limits.threads));
     if (!limits.theory) command.emplace_back("--no-theory");

@@ -1,7 +1,14 @@
-// The linker sends our calls of `new` and `delete` here (see cmake/Dependencies.cmake), and they go
-// on to the real operators once they are counted against the current budget.
+// Our calls of `new` and `delete` come here, and go on to the real operators once they are counted
+// against the current budget. The linker sends them (see cmake/Library.cmake). That of macOS
+// cannot, so there the operators are replaced, by ones that use malloc as the system's own do.
+#ifdef __APPLE__
+#include <malloc/malloc.h>
+#else
 #include <malloc.h>
+#endif
 
+#include <algorithm>
+#include <cstdlib>
 #include <new>
 
 #include "platform/budget.hpp"
@@ -11,6 +18,20 @@ namespace lastmove::allocation {
 using Size = std::size_t;
 using Alignment = std::align_val_t;
 
+#ifdef __APPLE__
+void* real_new(Size size, const std::nothrow_t& /*tag*/) noexcept { return std::malloc(size); }
+void* real_new(Size size, Alignment alignment = {}) {
+    void* block = nullptr;
+    const Size boundary = std::max(static_cast<Size>(alignment), alignof(std::max_align_t));
+    if (posix_memalign(&block, boundary, size) != 0) throw std::bad_alloc();
+    return block;
+}
+void* real_new_array(Size size) { return real_new(size); }
+void real_delete(void* block, Alignment /*alignment*/ = {}) noexcept { std::free(block); }
+void real_delete_array(void* block) noexcept { std::free(block); }
+Size malloc_usable_size(void* block) { return malloc_size(block); }
+#define LASTMOVE_WRAPS(symbol)
+#else
 void* real_new(Size) asm("__real__Znwm");
 void* real_new(Size, const std::nothrow_t&) noexcept asm("__real__ZnwmRKSt9nothrow_t");
 void* real_new(Size, Alignment) asm("__real__ZnwmSt11align_val_t");
@@ -18,17 +39,19 @@ void* real_new_array(Size) asm("__real__Znam");
 void real_delete(void*) noexcept asm("__real__ZdlPv");
 void real_delete(void*, Alignment) noexcept asm("__real__ZdlPvSt11align_val_t");
 void real_delete_array(void*) noexcept asm("__real__ZdaPv");
+#define LASTMOVE_WRAPS(symbol) asm("__wrap_" #symbol)
+#endif
 
-void* counted_new(Size) asm("__wrap__Znwm");
-void* counted_new(Size, const std::nothrow_t&) noexcept asm("__wrap__ZnwmRKSt9nothrow_t");
-void* counted_new(Size, Alignment) asm("__wrap__ZnwmSt11align_val_t");
-void* counted_new_array(Size) asm("__wrap__Znam");
-void counted_delete(void*) noexcept asm("__wrap__ZdlPv");
-void counted_delete(void*, Size) noexcept asm("__wrap__ZdlPvm");
-void counted_delete(void*, Alignment) noexcept asm("__wrap__ZdlPvSt11align_val_t");
-void counted_delete(void*, Size, Alignment) noexcept asm("__wrap__ZdlPvmSt11align_val_t");
-void counted_delete_array(void*) noexcept asm("__wrap__ZdaPv");
-void counted_delete_array(void*, Size) noexcept asm("__wrap__ZdaPvm");
+void* counted_new(Size) LASTMOVE_WRAPS(_Znwm);
+void* counted_new(Size, const std::nothrow_t&) noexcept LASTMOVE_WRAPS(_ZnwmRKSt9nothrow_t);
+void* counted_new(Size, Alignment) LASTMOVE_WRAPS(_ZnwmSt11align_val_t);
+void* counted_new_array(Size) LASTMOVE_WRAPS(_Znam);
+void counted_delete(void*) noexcept LASTMOVE_WRAPS(_ZdlPv);
+void counted_delete(void*, Size) noexcept LASTMOVE_WRAPS(_ZdlPvm);
+void counted_delete(void*, Alignment) noexcept LASTMOVE_WRAPS(_ZdlPvSt11align_val_t);
+void counted_delete(void*, Size, Alignment) noexcept LASTMOVE_WRAPS(_ZdlPvmSt11align_val_t);
+void counted_delete_array(void*) noexcept LASTMOVE_WRAPS(_ZdaPv);
+void counted_delete_array(void*, Size) noexcept LASTMOVE_WRAPS(_ZdaPvm);
 
 namespace {
 
@@ -97,3 +120,20 @@ void counted_delete_array(void* block) noexcept { real_delete_array(uncounted(bl
 void counted_delete_array(void* block, Size /*size*/) noexcept { counted_delete_array(block); }
 
 }  // namespace lastmove::allocation
+
+#ifdef __APPLE__
+using namespace lastmove::allocation;
+
+void* operator new(Size size) { return counted_new(size); }
+void* operator new(Size size, const std::nothrow_t& tag) noexcept { return counted_new(size, tag); }
+void* operator new(Size size, Alignment alignment) { return counted_new(size, alignment); }
+void* operator new[](Size size) { return counted_new_array(size); }
+void operator delete(void* block) noexcept { counted_delete(block); }
+void operator delete(void* block, Size /*size*/) noexcept { counted_delete(block); }
+void operator delete(void* block, Alignment /*alignment*/) noexcept { counted_delete(block); }
+void operator delete(void* block, Size /*size*/, Alignment /*alignment*/) noexcept {
+    counted_delete(block);
+}
+void operator delete[](void* block) noexcept { counted_delete_array(block); }
+void operator delete[](void* block, Size /*size*/) noexcept { counted_delete_array(block); }
+#endif

@@ -158,7 +158,7 @@ void Budget::watch_child(int process) {
     const Budget* const budget = thread_meter.budget;
     if (budget == nullptr) return;
     budget->check();
-    if (!budget->has_room(resident_memory(std::to_string(process)))) {
+    if (!budget->has_room(resident_memory(process))) {
         throw Stopped(Stopped::Reason::memory);
     }
 }

@@ -12,6 +12,12 @@
 #include <system_error>
 #include <thread>
 
+#include "platform/system.hpp"
+
+#ifdef __APPLE__
+extern char** environ;
+#endif
+
 namespace lastmove {
 namespace {
 
@@ -51,7 +57,8 @@ const std::atomic<bool>& catch_interrupts() {
 void survive_file_size_limit() { std::signal(SIGXFSZ, SIG_IGN); }
 
 void open_in_browser(std::string url) {
-    if (std::getenv("DISPLAY") == nullptr && std::getenv("WAYLAND_DISPLAY") == nullptr) return;
+    const char* const opener = os::browser_opener();
+    if (opener == nullptr) return;
     posix_spawnattr_t attributes;
     ::posix_spawnattr_init(&attributes);
     ::posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSID);
@@ -60,11 +67,9 @@ void open_in_browser(std::string url) {
     for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
         ::posix_spawn_file_actions_addopen(&files, stream, "/dev/null", O_RDWR, 0);
     }
-    ::posix_spawn_file_actions_addclosefrom_np(&files, STDERR_FILENO + 1);
-    std::string opener = "xdg-open";
-    char* const arguments[] = {opener.data(), url.data(), nullptr};
+    char* const arguments[] = {const_cast<char*>(opener), url.data(), nullptr};
     pid_t child = 0;
-    if (::posix_spawnp(&child, opener.c_str(), &files, &attributes, arguments, environ) == 0) {
+    if (::posix_spawnp(&child, opener, &files, &attributes, arguments, environ) == 0) {
         try {
             std::thread([child] { ::waitpid(child, nullptr, 0); }).detach();
         } catch (const std::system_error&) {

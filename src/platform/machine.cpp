@@ -1,16 +1,14 @@
 #include "platform/machine.hpp"
 
-#include <malloc.h>
-#include <sched.h>
 #include <sys/resource.h>
 #include <unistd.h>
 
 #include <algorithm>
 #include <cstdlib>
 #include <fstream>
-#include <thread>
 
 #include "platform/kernel.hpp"
+#include "platform/system.hpp"
 
 namespace lastmove {
 namespace {
@@ -76,22 +74,7 @@ ContainerLimits container_limits(const std::string& membership, const std::strin
 }
 
 unsigned available_cores() {
-    cpu_set_t allowed;
-    const std::size_t cores = sched_getaffinity(0, sizeof allowed, &allowed) == 0
-                                  ? CPU_COUNT(&allowed)
-                                  : std::thread::hardware_concurrency();
-    return std::clamp<std::size_t>(cores, 1, own_container().cores);
-}
-
-std::size_t resident_memory(const std::string& process) {
-    const std::size_t pages = number_in("/proc/" + process + "/statm", 1);
-    return pages == SIZE_MAX ? 0 : pages * sysconf(_SC_PAGESIZE);
-}
-
-void trim_heap() {
-#ifdef __GLIBC__
-    malloc_trim(0);
-#endif
+    return std::clamp<std::size_t>(os::allowed_cores(), 1, own_container().cores);
 }
 
 std::size_t available_memory() {

@@ -13,8 +13,8 @@ unsigned available_cores();
 /// The least of the machine's memory, the container's limit and the address-space limit, in bytes.
 std::size_t available_memory();
 
-/// The bytes of a process that are in memory; 0 if the system does not tell.
-std::size_t resident_memory(const std::string& process = "self");
+/// The bytes of a process, by default this one, that are in memory; 0 if the system does not tell.
+std::size_t resident_memory(int process = 0);
 
 /// Gives the system back what the heap holds unused.
 void trim_heap();

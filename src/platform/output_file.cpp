@@ -19,7 +19,9 @@ namespace {
 namespace fs = std::filesystem;
 
 bool is_descriptor_link(const fs::path& path) {
-    return path.native().starts_with("/proc/") && path.parent_path().filename() == "fd";
+    const fs::path folder = path.parent_path();
+    return folder == "/dev/fd" ||
+           (path.native().starts_with("/proc/") && folder.filename() == "fd");
 }
 
 /// A descriptor of ours is shared, so that what the shell writes there next follows the output.
@@ -76,12 +78,16 @@ OutputFile::OutputFile(const std::string& path) : path_(path == "-" ? "" : path)
     if (exists && access(target.c_str(), W_OK) != 0) fail();
     target_ = target;
     replaces_content_ = exists && old.st_size > 0;
+#ifdef O_TMPFILE
     // A file with no name leaves nothing behind if the process is killed. Not every file system
     // offers one, and it takes /proc to name it later.
     const fs::path folder = target.parent_path();
     descriptor_ = access("/proc/self/fd", X_OK) != 0
                       ? -1
                       : open(folder.c_str(), O_WRONLY | O_TMPFILE | O_CLOEXEC, 0666);
+#else
+    descriptor_ = -1;
+#endif
     if (descriptor_ < 0) {
         name_draft([&](const char* name) {
             return descriptor_ = open(name, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);

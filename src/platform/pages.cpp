@@ -25,8 +25,6 @@ void* reserve_pages(std::size_t bytes) {
     return aligned;
 }
 
-void clear_pages(void* pages, std::size_t bytes) { madvise(pages, bytes, MADV_DONTNEED); }
-
 void release_pages(void* pages, std::size_t bytes) { munmap(pages, in_whole_pages(bytes)); }
 
 }  // namespace lastmove

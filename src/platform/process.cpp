@@ -2,8 +2,6 @@
 
 #include <fcntl.h>
 #include <poll.h>
-#include <sys/mman.h>
-#include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/stat.h>
 #include <sys/wait.h>
@@ -16,10 +14,12 @@
 #include <cstdlib>
 #include <optional>
 #include <system_error>
+#include <thread>
 
 #include "base/text.hpp"
 #include "lastmove/error.hpp"
 #include "platform/budget.hpp"
+#include "platform/system.hpp"
 
 namespace lastmove {
 namespace process {
@@ -58,7 +58,7 @@ private:
 struct Pipe {
     Pipe() {
         int ends[2] = {-1, -1};
-        if (::pipe2(ends, O_CLOEXEC) != 0) fail("cannot open a pipe");
+        if (os::open_pipe(ends) != 0) fail("cannot open a pipe");
         reader.own(ends[0]);
         writer.own(ends[1]);
     }
@@ -129,9 +129,9 @@ std::optional<std::string> locate(const std::string& name) {
     return std::nullopt;
 }
 
-/// Input goes through a file in memory: unlike a pipe, it can neither block nor raise SIGPIPE.
+/// Input goes through a file: unlike a pipe, it can neither block nor raise SIGPIPE.
 void hold_input(Descriptor& file, std::string_view input) {
-    file.own(::memfd_create("input", MFD_CLOEXEC));
+    file.own(os::open_scratch_file());
     for (std::size_t at = 0; at < input.size();) {
         const ssize_t count =
             ::pwrite(file.number(), input.data() + at, input.size() - at, static_cast<off_t>(at));
@@ -144,10 +144,8 @@ void hold_input(Descriptor& file, std::string_view input) {
 [[noreturn]] void become(const char* path, char* const* arguments, const int (&streams)[3],
                          std::uint64_t memory, int report) {
     ::setpgid(0, 0);
-    // In its own group it misses the terminal's Ctrl-C, so it has to die with its parent.
-    ::prctl(PR_SET_PDEATHSIG, SIGKILL);
     sigset_t none;
-    ::sigemptyset(&none);
+    sigemptyset(&none);
     ::sigprocmask(SIG_SETMASK, &none, nullptr);
     ::signal(SIGPIPE, SIG_DFL);
     for (int number = 0; number < 3; ++number) ::dup2(streams[number], number);
@@ -164,7 +162,7 @@ ProcessResult collect(Child& child, Pipe& output, Pipe& errors, const ProcessOpt
     const std::size_t most_output = std::min(options.most_output, SIZE_MAX - 1);
     const auto start = std::chrono::steady_clock::now();
     ProcessResult result;
-    for (long pause = 50'000; result.end == End::exited;) {
+    for (std::chrono::microseconds pause(50); result.end == End::exited;) {
         const bool ended = child.has_ended();
         const std::size_t before = result.output.size();
         const bool more_output = output.drain(result.output, most_output + 1);
@@ -184,14 +182,16 @@ ProcessResult collect(Child& child, Pipe& output, Pipe& errors, const ProcessOpt
             result.end = End::cancelled;
         } else if (!more_output && !more_errors) {
             Budget::watch_child(child.id());
-            // Once both pipes are closed only the clock can wake this loop, so it starts short.
-            constexpr long longest_pause = 20'000'000;
+            constexpr std::chrono::milliseconds longest_pause(20);
             pollfd requests[] = {{output.reader.number(), POLLIN, 0},
                                  {errors.reader.number(), POLLIN, 0}};
-            const bool closed = requests[0].fd < 0 && requests[1].fd < 0;
-            const timespec wait{0, closed ? pause : longest_pause};
-            ::ppoll(requests, 2, &wait, nullptr);
-            if (closed) pause = std::min(2 * pause, longest_pause);
+            if (requests[0].fd >= 0 || requests[1].fd >= 0) {
+                ::poll(requests, 2, longest_pause.count());
+            } else {
+                // Once both pipes are closed only the clock can wake this loop, so it starts short.
+                std::this_thread::sleep_for(pause);
+                pause = std::min<std::chrono::microseconds>(2 * pause, longest_pause);
+            }
         }
     }
     const int status = child.finish();
@@ -228,7 +228,7 @@ ProcessResult run_program(const std::vector<std::string>& command, const Process
     process::Pipe output;
     process::Pipe errors;
     process::Pipe report;
-    const pid_t id = ::fork();
+    const pid_t id = os::fork_for_program();
     if (id < 0) process::fail("cannot start " + in_quotes(name));
     if (id == 0) {
         process::become(path->c_str(), arguments.data(),

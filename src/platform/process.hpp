@@ -54,8 +54,8 @@ std::string why_missing(const std::string& name, std::string_view package);
 /// expanded. Throws InputError for an open quote or no word.
 std::vector<std::string> split_command(std::string_view text);
 
-/// Runs this same program, even if its file has been replaced since it started.
-inline constexpr const char* own_program = "/proc/self/exe";
+/// A path that runs this same program.
+std::string own_program();
 
 /// For a process that a server has started under a limit on its address space.
 void become_worker(bool in_background);

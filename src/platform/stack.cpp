@@ -1,12 +1,10 @@
 #include "platform/stack.hpp"
 
-#ifdef __EMSCRIPTEN__
-#include <emscripten/stack.h>
-#endif
-
 #include <exception>
 #include <new>
 #include <utility>
+
+#include "platform/system.hpp"
 
 namespace lastmove {
 namespace {
@@ -14,20 +12,9 @@ namespace {
 constexpr std::size_t least_stack = std::size_t{1} << 20;
 
 std::uintptr_t find_stack_floor() {
-#ifdef __EMSCRIPTEN__
-    // The browser keeps the calls themselves on a stack of its own, and reports when that is full.
-    return emscripten_stack_get_end() + least_stack / 2;
-#else
-    pthread_attr_t attributes;
-    void* lowest = nullptr;
-    std::size_t size = 0;
-    if (pthread_getattr_np(pthread_self(), &attributes) != 0) {
-        return reinterpret_cast<std::uintptr_t>(__builtin_frame_address(0));
-    }
-    pthread_attr_getstack(&attributes, &lowest, &size);
-    pthread_attr_destroy(&attributes);
+    void* const lowest = os::stack_bottom();
+    if (lowest == nullptr) return reinterpret_cast<std::uintptr_t>(__builtin_frame_address(0));
     return reinterpret_cast<std::uintptr_t>(lowest) + least_stack / 2;
-#endif
 }
 
 }  // namespace

@@ -23,6 +23,9 @@ bool fits_some_stack(std::size_t stack_bytes, const std::function<void()>& work)
 /// A thread with a stack of a chosen size, joined on destruction. The body must not throw.
 class StackThread {
 public:
+    /// What a thread has on Linux. On macOS a `std::thread` has only 512 KB.
+    static constexpr std::size_t usual_bytes = std::size_t{8} << 20;
+
     /// Takes a smaller stack if the system refuses this one; throws std::bad_alloc if it gives
     /// none.
     StackThread(std::size_t stack_bytes, std::function<void()> body);

@@ -2,6 +2,7 @@
 // but Graphviz. In the WebAssembly build this stands in for the files that speak to Linux.
 #include <emscripten.h>
 #include <emscripten/heap.h>
+#include <emscripten/stack.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -15,6 +16,7 @@
 #include "platform/machine.hpp"
 #include "platform/pages.hpp"
 #include "platform/process.hpp"
+#include "platform/system.hpp"
 
 // clang-format off
 EM_JS_DEPS(lastmove_system, "$UTF8ToString,$stringToNewUTF8");
@@ -33,9 +35,12 @@ unsigned available_cores() { return 1; }
 
 std::size_t available_memory() { return emscripten_get_heap_max(); }
 
-std::size_t resident_memory(const std::string& /*process*/) { return 0; }
+std::size_t resident_memory(int /*process*/) { return 0; }
 
 void trim_heap() {}
+
+// The browser keeps the calls themselves on a stack of its own, and reports when that is full.
+void* os::stack_bottom() { return reinterpret_cast<void*>(emscripten_stack_get_end()); }
 
 bool has_fast_kernels() { return false; }
 

@@ -3,13 +3,13 @@
 #include <algorithm>
 #include <condition_variable>
 #include <exception>
+#include <list>
 #include <mutex>
-#include <system_error>
-#include <thread>
+#include <new>
 #include <utility>
-#include <vector>
 
 #include "platform/machine.hpp"
+#include "platform/stack.hpp"
 
 namespace lastmove {
 
@@ -20,13 +20,18 @@ public:
     explicit Threads(unsigned size) {
         try {
             for (unsigned thread = 1; thread < size; ++thread) {
-                helpers_.emplace_back(
-                    [this, thread](const std::stop_token& stop) { help(thread, stop); });
+                helpers_.emplace_back(StackThread::usual_bytes, [this, thread] { help(thread); });
             }
-        } catch (const std::system_error&) {
+        } catch (const std::bad_alloc&) {
             // The system gives no more threads.
+        } catch (...) {
+            stop();
+            throw;
         }
     }
+    Threads(const Threads&) = delete;
+    Threads& operator=(const Threads&) = delete;
+    ~Threads() { stop(); }
 
     void run(std::size_t count, const Work& work) {
         std::unique_lock lock(mutex_);
@@ -40,9 +45,19 @@ public:
     }
 
 private:
-    void help(unsigned thread, const std::stop_token& stop) {
+    void stop() {
+        const std::scoped_lock lock(mutex_);
+        stopped_ = true;
+        news_.notify_all();
+    }
+
+    void help(unsigned thread) {
         std::unique_lock lock(mutex_);
-        while (news_.wait(lock, stop, [&] { return next_ < count_; })) take_ranges(thread, lock);
+        while (true) {
+            news_.wait(lock, [&] { return stopped_ || next_ < count_; });
+            if (stopped_) return;
+            take_ranges(thread, lock);
+        }
     }
 
     /// Ranges shrink towards the end, so that the threads finish together.
@@ -65,14 +80,15 @@ private:
     }
 
     std::mutex mutex_;
-    std::condition_variable_any news_;
+    std::condition_variable news_;
     std::condition_variable done_;
     const Work* work_ = nullptr;
     std::size_t next_ = 0;
     std::size_t count_ = 0;
     unsigned busy_ = 0;
     std::exception_ptr error_;
-    std::vector<std::jthread> helpers_;
+    bool stopped_ = false;
+    std::list<StackThread> helpers_;
 };
 
 // More threads than cores would only share them.

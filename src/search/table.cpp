@@ -2,12 +2,12 @@
 
 #include <algorithm>
 #include <cstring>
+#include <list>
 #include <new>
-#include <thread>
 #include <utility>
-#include <vector>
 
 #include "platform/pages.hpp"
+#include "platform/stack.hpp"
 #include "search/context.hpp"
 
 namespace lastmove {
@@ -29,9 +29,11 @@ void touch_in_parallel(char* memory, std::size_t bytes, std::size_t threads, con
             memory[share * part + at] = 0;
         }
     };
-    std::vector<std::jthread> helpers;
+    std::list<StackThread> helpers;
     try {
-        for (std::size_t share = 1; share < threads; ++share) helpers.emplace_back(touch, share);
+        for (std::size_t share = 1; share < threads; ++share) {
+            helpers.emplace_back(StackThread::usual_bytes, [&touch, share] { touch(share); });
+        }
     } catch (const std::exception&) {
         // The system gives no more threads: the other pages are touched as they are filled.
     }

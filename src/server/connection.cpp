@@ -35,8 +35,10 @@ bool Connection::wait_for(short event, Clock::time_point deadline) const {
 }
 
 bool Connection::has_hung_up() const {
-    pollfd request{socket_, POLLRDHUP, 0};
-    return broken_ || ::poll(&request, 1, 0) > 0;
+    // The request has been read, so any further bytes mean nothing.
+    char dropped[sizeof buffer_];
+    const ssize_t count = ::recv(socket_, dropped, sizeof dropped, MSG_DONTWAIT);
+    return broken_ || count == 0 || (count < 0 && errno != EAGAIN && errno != EINTR);
 }
 
 std::string_view Connection::read() {

@@ -1,5 +1,6 @@
 #include "server/http.hpp"
 
+#include <fcntl.h>
 #include <fmt/core.h>
 #include <netinet/in.h>
 #include <netinet/tcp.h>
@@ -20,9 +21,10 @@ constexpr std::chrono::milliseconds glance{50};
 
 /// A streamed reply has no length, and ends with its connection.
 std::string head_text(const Reply& reply, const Site& site) {
-    std::string text =
-        fmt::format("HTTP/1.1 {} {}\r\nConnection: close\r\nContent-Type: {}\r\n", reply.status,
-                    http_status_str(static_cast<http_status>(reply.status)), reply.type);
+    namespace http = boost::beast::http;
+    const std::string reason(http::obsolete_reason(http::int_to_status(reply.status)));
+    std::string text = fmt::format("HTTP/1.1 {} {}\r\nConnection: close\r\nContent-Type: {}\r\n",
+                                   reply.status, reason, reply.type);
     if (!reply.stream) text += fmt::format("Content-Length: {}\r\n", reply.content.size());
     for (const auto& [name, value] : site.headers) text += fmt::format("{}: {}\r\n", name, value);
     return text + "\r\n";
@@ -57,7 +59,7 @@ void accept_until_stopped(int listener, const Site& site, int port) {
     std::atomic<std::size_t> open{0};
     for (pollfd request{listener, POLLIN, 0}; !*site.stop;) {
         if (::poll(&request, 1, glance.count()) <= 0) continue;
-        const int socket = ::accept4(listener, nullptr, nullptr, SOCK_CLOEXEC);
+        const int socket = ::accept(listener, nullptr, nullptr);
         if (socket < 0) {
             // The descriptors may be used up, until some connection ends.
             std::this_thread::sleep_for(glance);
@@ -87,8 +89,10 @@ void accept_until_stopped(int listener, const Site& site, int port) {
 }  // namespace
 
 int listen(const Site& site) {
-    const int listener = ::socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC | SOCK_NONBLOCK, 0);
+    const int listener = ::socket(AF_INET, SOCK_STREAM, 0);
     if (listener < 0) return errno;
+    ::fcntl(listener, F_SETFD, FD_CLOEXEC);
+    ::fcntl(listener, F_SETFL, O_NONBLOCK);
     turn_on(listener, SOL_SOCKET, SO_REUSEADDR);
     sockaddr_in address{};
     address.sin_family = AF_INET;

@@ -1,12 +1,10 @@
 // Reads one request from a connection: its head, and only on demand its body.
 #pragma once
 
-#include <http_parser.h>
-
+#include <boost/beast/http/parser.hpp>
+#include <boost/beast/http/string_body.hpp>
 #include <optional>
 #include <string>
-#include <string_view>
-#include <vector>
 
 #include "server/connection.hpp"
 
@@ -15,26 +13,20 @@ namespace lastmove::server {
 class RequestReader {
 public:
     explicit RequestReader(Connection& connection);
-    RequestReader(const RequestReader&) = delete;
-    RequestReader& operator=(const RequestReader&) = delete;
 
-    /// None if it is malformed, late, or longer than the library's limit of 80 KB.
+    /// None if it is malformed, late, or longer than 64 KB.
     std::optional<Head> head();
     /// After the head. None if it is cut short or late.
     std::optional<std::string> body();
 
 private:
-    static const http_parser_settings& callbacks();
-    /// Until a callback pauses the parser, which it does after the head and after the body.
-    bool parse_part();
+    /// Gives the parser what it takes in one step, which ends at the latest with the head. False if
+    /// the request cannot go on.
+    bool advance();
 
     Connection& connection_;
-    http_parser parser_{};
-    std::string_view unread_;
-    std::string target_;
-    /// Names and values by turns.
-    std::vector<std::string> fields_;
-    std::string body_;
+    boost::beast::http::request_parser<boost::beast::http::string_body> parser_;
+    std::string unread_;
 };
 
 }  // namespace lastmove::server

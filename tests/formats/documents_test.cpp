@@ -79,6 +79,7 @@ TEST(Dot, ExpandsChainsAndGroups) {
     EXPECT_THAT(sketches("// a\n# b\nGRAPH{/* c */ a--b} DiGraph g {a->b}"),
                 ElementsAre("2: a-b", "2: a>b"));
     EXPECT_THAT(refusal("graph{\na->b}"), HasSubstr("line 2: "));
+    EXPECT_THAT(refusal("graph{\n{a}\n} /*\n*/ graph{b}\ngraph{\na->b}"), HasSubstr("line 6: "));
 }
 
 TEST(Dot, PortsAndQuotesAreNotPartOfAName) {

@@ -1,6 +1,9 @@
 // All the code of the standalone verifier: what a referee has to trust, and no solver or search.
 #pragma once
 
+// From version 11, fmt/core.h lacks fmt::format.
+#include <fmt/format.h>
+
 #define LASTMOVE_KERNEL portable
 #define LASTMOVE_SEED 0
 

@@ -152,7 +152,8 @@ class Runner:
         self.limits = cast(Limits, {key: given[key] for key in limit_keys})
         self.theory = options_of(self.limits).theory
         self._client = settings.get("client")
-        self._workers = len(os.sched_getaffinity(0))
+        has_affinity = hasattr(os, "sched_getaffinity")
+        self._workers = len(os.sched_getaffinity(0)) if has_affinity else os.cpu_count() or 1
         if (workers := settings.get("workers")) is not None:
             if self._client is not None:
                 raise InputError("workers is for a local cluster, so it does not go with client")

@@ -133,8 +133,6 @@ private:
         dot_input = {text};
         const agerrlevel_t shown = agseterr(AGMAX);
         agreseterrors();
-        agsetfile(nullptr);
-        agreadline(static_cast<int>(reading_.line));
         while (Agraph_t* const graph = agread(&dot_input, &discipline)) {
             try {
                 if (!dot_input.fault) positions_.push_back(position_of(graph));

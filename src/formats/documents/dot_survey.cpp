@@ -95,6 +95,7 @@ public:
         previous_ = token;
     }
 
+    bool is_between_graphs() const { return groups_.size() == 1; }
     std::uint64_t edges() const { return edges_; }
     /// Each vertex and edge has a place for every attribute, and one in each subgraph around it.
     std::uint64_t places() const { return (names_ + edges_) * (attributes_.size() + deepest_); }
@@ -153,7 +154,11 @@ bool is_dot(std::string_view text) {
 }
 
 std::string survey_dot(std::string_view text, std::size_t first_line) {
-    std::string shielded;
+    // From version 13, Graphviz drops what it has read past a graph, and counts lines anew.
+    const auto line_mark = [](std::size_t line) { return "\n# " + std::to_string(line) + '\n'; };
+    std::string shielded = line_mark(first_line);
+    std::size_t line = first_line;
+    const char* counted = text.data();
     EdgeBound bound;
     // Graphviz takes hundreds of bytes for an edge, and two groups of a few KB can ask for
     // millions.
@@ -171,6 +176,10 @@ std::string survey_dot(std::string_view text, std::size_t first_line) {
             if (string && previous != "+" && (token[1] == '%' || token[1] == dot_name_shield)) {
                 shielded.append(copied, token.data() + 1) += dot_name_shield;
                 copied = token.data() + 1;
+            } else if (token == "}" && bound.is_between_graphs()) {
+                line += std::count(counted, rest.data(), '\n');
+                shielded.append(copied, rest.data()).append(1, dot_pause) += line_mark(line);
+                copied = paused = counted = rest.data();
             } else if (token.data() - paused > 4000) {
                 shielded.append(copied, token.data()) += dot_pause;
                 copied = paused = token.data();

@@ -59,7 +59,11 @@ std::optional<Decision> ask_cadical(const RemainingFormula& remaining, Context& 
     LimitWatch watch(context);
     CaDiCaL::Solver solver;
     solver.set("quiet", 1);
+#if CADICAL_MAJOR >= 3
+    solver.resize(remaining.variables());
+#else
     solver.reserve(remaining.variables());
+#endif
     for (const auto& clause : remaining.clauses) {
         for (const int literal : clause) {
             if (existential(literal)) solver.add(literal);
