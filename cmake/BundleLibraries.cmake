@@ -11,41 +11,27 @@ function(lastmove_libraries_of variable)
     set(${variable} ${libraries} PARENT_SCOPE)
 endfunction()
 
-# The libraries go in lib beside the module. They get names of their own, lest one be mixed up with
-# another package's build of it in the same process, such as Sage's nauty.
-function(lastmove_bundle_module module)
-    lastmove_libraries_of(libraries ${module})
-    get_filename_component(folder ${module} DIRECTORY)
-    file(MAKE_DIRECTORY ${folder}/lib)
+# Copies the libraries of the binaries into the folder, which the binaries then find by `rpath`. They
+# get names of their own, lest one be mixed up with another package's build of it in the same
+# process, such as Sage's nauty.
+function(lastmove_bundle folder rpath)
+    lastmove_libraries_of(libraries ${ARGN})
+    file(MAKE_DIRECTORY ${folder})
     set(copies "")
-    file(COPY_FILE ${NO_CLIQUER} ${folder}/lib/liblastmove_no_cliquer.so)
+    file(COPY_FILE ${NO_CLIQUER} ${folder}/liblastmove_no_cliquer.so)
     set(renamings --replace-needed libcliquer.so.1 liblastmove_no_cliquer.so)
     foreach(library IN LISTS libraries)
         get_filename_component(name ${library} NAME)
         string(REPLACE ".so" "-lastmove.so" own_name ${name})
-        set(copy ${folder}/lib/${own_name})
+        set(copy ${folder}/${own_name})
         file(COPY_FILE ${library} ${copy})
         lastmove_patch(--set-soname ${own_name} ${copy})
         lastmove_patch(--set-rpath $ORIGIN ${copy})
         list(APPEND copies ${copy})
         list(APPEND renamings --replace-needed ${name} ${own_name})
     endforeach()
-    lastmove_patch(--set-rpath $ORIGIN/lib ${module})
-    foreach(file IN LISTS module copies)
-        lastmove_patch(${renamings} ${file})
-    endforeach()
-endfunction()
-
-# The libraries go in lib/lastmove of the environment. Unlike a RUNPATH, an RPATH also holds for
-# what those libraries load.
-function(lastmove_bundle_program program environment)
-    lastmove_libraries_of(libraries ${program})
-    file(MAKE_DIRECTORY ${environment}/lib/lastmove)
-    foreach(library IN LISTS libraries)
-        get_filename_component(name ${library} NAME)
-        file(COPY_FILE ${library} ${environment}/lib/lastmove/${name})
-    endforeach()
-    lastmove_patch(--force-rpath --set-rpath $ORIGIN/../lib/lastmove ${program})
+    lastmove_patch(--set-rpath ${rpath} ${ARGN})
+    lastmove_patch(${renamings} ${ARGN} ${copies})
 endfunction()
 
 # The licences of the libraries that the binaries load, and of the packages that own the files in

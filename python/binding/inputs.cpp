@@ -37,14 +37,19 @@ std::unique_ptr<Input> opened(
     return input;
 }
 
-/// Empty unless the object is bytes or a text in ASCII.
-std::string_view ascii_in(PyObject* object) {
-    if (PyUnicode_Check(object) && PyUnicode_IS_ASCII(object)) {
-        return {static_cast<const char*>(PyUnicode_DATA(object)),
-                static_cast<std::size_t>(PyUnicode_GET_LENGTH(object))};
+/// Empty unless the object is bytes or a text that has a form in UTF-8.
+std::string_view bytes_in(PyObject* object) {
+    Py_ssize_t size = 0;
+    const char* bytes = nullptr;
+    if (PyUnicode_CheckExact(object) || PyUnicode_Check(object)) {
+        bytes = PyUnicode_AsUTF8AndSize(object, &size);
+    } else if (PyBytes_Check(object)) {
+        bytes = PyBytes_AsString(object);
+        size = PyBytes_Size(object);
     }
-    if (!PyBytes_Check(object)) return {};
-    return {PyBytes_AS_STRING(object), static_cast<std::size_t>(PyBytes_GET_SIZE(object))};
+    if (bytes != nullptr) return {bytes, static_cast<std::size_t>(size)};
+    PyErr_Clear();
+    return {};
 }
 
 /// The line without the space around it, or empty unless it is in one of nauty's formats.
@@ -90,7 +95,7 @@ nb::tuple take_graph6(nb::handle iterator, const ReadOptions& options) {
     while (taken.lines.size() < most_bytes && other.empty()) {
         const nb::object item = nb::steal(PyIter_Next(iterator.ptr()));
         if (!item.is_valid()) break;
-        if (!taken.add(ascii_in(item.ptr()))) other.append(item);
+        if (!taken.add(bytes_in(item.ptr()))) other.append(item);
         if (taken.count == 1024) taken.lines.reserve(most_bytes + 1024);
     }
     if (PyErr_Occurred() != nullptr) throw nb::python_error();
@@ -144,7 +149,7 @@ void bind_sources(nb::module_& module) {
         });
     });
     module.def("is_graph6",
-               [](nb::handle text) { return !graph6_in(ascii_in(text.ptr())).empty(); });
+               [](nb::handle text) { return !graph6_in(bytes_in(text.ptr())).empty(); });
     module.def("take_graph6", take_graph6);
 }
 

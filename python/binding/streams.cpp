@@ -119,7 +119,7 @@ public:
         Py_ssize_t at = 0;
         for (const Row& row : rows_) {
             const nb::handle name = names[static_cast<int>(winner_of(row))];
-            PyList_SET_ITEM(column.ptr(), at++, name.inc_ref().ptr());
+            PyList_SetItem(column.ptr(), at++, name.inc_ref().ptr());
         }
         return column;
     }

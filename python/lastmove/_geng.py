@@ -9,6 +9,7 @@ import shutil
 import subprocess
 from collections.abc import Generator, Iterable, Iterator
 from dataclasses import dataclass
+from pathlib import Path
 
 from ._errors import InputError, RunError
 from ._settings import text, whole
@@ -18,7 +19,8 @@ _BLOCK = 1 << 20
 
 
 def program() -> str:
-    path = shutil.which("nauty-geng") or shutil.which("geng")
+    carried = shutil.which("geng", path=Path(__file__).parent)
+    path = carried or shutil.which("nauty-geng") or shutil.which("geng")
     if path is None:
         raise RunError("geng is missing. On Debian or Ubuntu, run: sudo apt-get install nauty")
     return path
@@ -65,7 +67,8 @@ class Geng:
     @staticmethod
     def _output(process: subprocess.Popen[bytes], size: int) -> Iterator[bytes]:
         assert process.stdout
-        with contextlib.suppress(OSError):
+        # Only Linux has this setting.
+        with contextlib.suppress(OSError, AttributeError):
             fcntl.fcntl(process.stdout, fcntl.F_SETPIPE_SZ, _BLOCK)
         while block := process.stdout.read(size) + process.stdout.readline():
             # Only a generator that has died leaves half a line.
