@@ -3,6 +3,7 @@
 
 #include "binding.hpp"
 #include "core/families.hpp"
+#include "core/graph.hpp"
 #include "games/prepare.hpp"
 #include "games/setup.hpp"
 #include "solvers/canonical_form.hpp"
@@ -36,6 +37,33 @@ std::uint64_t items_in(const Position& position) {
 std::string json_without_family(Position position) {
     position.family.clear();
     return lastmove::write(position);
+}
+
+/// From NetworkX's pairs of a node and the dict of its neighbours, in the order of its edges.
+/// Nothing if an edge has a count of slides, or the graph is a view of another.
+std::optional<Position> simple_graph(const nb::iterable& adjacency, const nb::dict& vertex_of,
+                                     bool directed, std::vector<std::string> labels,
+                                     std::string name) {
+    Position position{.name = std::move(name)};
+    Graph& graph = position.graph;
+    graph.vertices = vertex_of.size();
+    graph.directed = directed;
+    graph.labels = std::move(labels);
+    std::vector<bool> listed(graph.vertices);
+    for (const nb::handle item : adjacency) {
+        const auto from = nb::cast<Vertex>(vertex_of[item[0]]);
+        nb::dict neighbours;
+        if (!nb::try_cast(item[1], neighbours)) return std::nullopt;
+        for (const auto [node, data] : neighbours) {
+            const auto to = nb::cast<Vertex>(vertex_of[node]);
+            if (listed.at(to)) continue;
+            if (nb::len(data) > 0 && PyMapping_HasKeyString(data.ptr(), "slides") != 0) return {};
+            graph.edges.push_back({from, to});
+        }
+        listed.at(from) = !directed;
+    }
+    validate(graph);
+    return position;
 }
 
 void bind_position(nb::module_& module) {
@@ -114,6 +142,7 @@ void bind_state(nb::module_& module) {
 void bind_positions(nb::module_& module) {
     bind_position(module);
     bind_state(module);
+    module.def("simple_graph", simple_graph);
 }
 
 }  // namespace lastmove::python

@@ -136,6 +136,19 @@ void bind_table(nb::module_& module) {
     });
 }
 
+/// Starting a thread takes longer than solving most small graphs, so the caller's own thread tries
+/// first, too briefly to miss a signal. A game that is made at run time may call Python.
+std::optional<Result> solved_at_once(const Position& position, Options options) {
+    constexpr double moment = 0.002;
+    const Graph& graph = position.graph;
+    if (graph.vertices == 0 || graph.vertices > TinyGraph::most_vertices) return std::nullopt;
+    if (position.definition && position.definition->rules.empty()) return std::nullopt;
+    options.time = options.time > 0 ? std::min(options.time, moment) : moment;
+    const WithoutGil unlocked;
+    Result result = solve(position, options);
+    return result.limit.empty() ? std::optional(std::move(result)) : std::nullopt;
+}
+
 }  // namespace
 
 void bind_solving(nb::module_& module) {
@@ -160,6 +173,7 @@ void bind_solving(nb::module_& module) {
         check_options(game_of(checked), checked.misere, options);
     });
     module.def("solve", [](const Position& position, const Options& options, Callback progress) {
+        if (auto result = solved_at_once(position, options)) return *std::move(result);
         return supervised(options, progress,
                           [&](const Options& watched) { return solve(position, watched); });
     });

@@ -1,7 +1,7 @@
 # The engine's own types, bound in python/binding. Nothing here is public.
 
 import enum
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any, Literal, TypeAlias, overload
 
 from ._errors import InputError
@@ -116,6 +116,14 @@ class Input:
 def open_input(name: bytes, options: ReadOptions, /) -> Input: ...
 def text_input(text: bytes, options: ReadOptions, /) -> Input: ...
 def table_input(family: str, options: ReadOptions, /) -> Input: ...
+def simple_graph(
+    adjacency: Iterable[object],
+    vertex_of: dict[Any, int],
+    directed: bool,
+    labels: Sequence[str],
+    name: str,
+    /,
+) -> Position | None: ...
 def list_input(positions: Sequence[Position], /) -> Input: ...
 def is_graph6(text: str | bytes, /) -> bool: ...
 def take_graph6(

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-import numbers
 import sys
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from numbers import Integral
 from typing import TYPE_CHECKING, Any
 
 from . import _core
@@ -46,33 +46,43 @@ def from_sage(source: Any) -> nx.Graph:
     return graph
 
 
+def _numbering(nodes: Sequence[Node]) -> tuple[dict[Node, int], tuple[Node, ...] | None]:
+    """Each node's vertex, and the nodes if they need labels, as all do but 0 to n - 1."""
+    kinds = set(map(type, nodes)) - {int}
+    whole = not kinds or all(kind is not bool and issubclass(kind, Integral) for kind in kinds)
+    vertices = range(len(nodes))
+    if whole and sorted(nodes) == list(vertices):
+        return dict(enumerate(vertices)), None
+    return dict(zip(nodes, vertices, strict=True)), tuple(nodes)
+
+
 def record_of(
     nodes: Sequence[Node], edges: Iterable[tuple[Node, Node, Any]], directed: bool
 ) -> tuple[Record, tuple[Node, ...] | None]:
     """Each edge comes with its count of slides. The nodes are returned if they need labels."""
-    kinds = set(map(type, nodes))
-    numbered = bool not in kinds and all(issubclass(kind, numbers.Integral) for kind in kinds)
-    numbered = numbered and sorted(nodes) == list(range(len(nodes)))
-    vertex = {node: int(node) if numbered else at for at, node in enumerate(nodes)}
+    vertex, named = _numbering(nodes)
     record = {
         "vertices": len(nodes),
         "edges": [[vertex[one], vertex[other], slides] for one, other, slides in edges],
         "directed": directed,
     }
-    if numbered:
-        return record, None
-    return record | {"labels": labels_for(nodes)}, tuple(nodes)
+    return (record | {"labels": labels_for(named)} if named else record), named
 
 
-def from_networkx(graph: nx.Graph, directed: bool | None) -> tuple[Record, Naming]:
-    if directed not in (None, graph.is_directed()):
+def from_networkx(graph: nx.Graph, directed: bool | None) -> tuple[Record | _core.Position, Naming]:
+    """A simple graph goes to the engine as it is, which is far quicker than as a record."""
+    arcs = graph.is_directed()
+    if directed not in (None, arcs):
         raise InputError(f"directed={directed} does not fit a {type(graph).__name__}")
-    edges = graph.edges(data="slides", default=1)
-    record, nodes = record_of(list(graph), edges, graph.is_directed())
-    if graph.name:
-        record["name"] = labels_for([graph.name])[0]
+    name = labels_for([graph.name])[0] if graph.name else ""
     keyed = tuple(graph.edges(keys=True)) if graph.is_multigraph() else None
-    return record, Naming(nodes, keyed)
+    if keyed is None:
+        vertex, named = _numbering(list(graph))
+        labels = labels_for(named) if named else ()
+        if position := _core.simple_graph(graph.adjacency(), vertex, arcs, labels, name):
+            return position, Naming(named)
+    record, named = record_of(list(graph), graph.edges(data="slides", default=1), arcs)
+    return record | {"name": name}, Naming(named, keyed)
 
 
 def from_edge_list(items: Iterable[Any], directed: bool) -> tuple[Record, Naming]:

@@ -34,6 +34,8 @@ def winner_of(name: Winner | Literal["none"]) -> Winner | None:
 
 def game_from(given: object) -> _core.Game:
     """By its name, from a `Game`, or from a class with `moves`, `play` and `key`."""
+    if isinstance(given, str):
+        return game_named(given)
     if isinstance(given, _core.Game):
         return given
     is_class = isinstance(given, type) and _classes.has_rules(given)
@@ -89,7 +91,7 @@ class Position:
         # A position's own rules win over those of the library.
         if game and not ((own := self._start.game) and own.rules):
             self._start.game = _classes.with_naming(game, self._naming)
-        self._apply(rules, None if _sources.is_text(source) else source)
+        self._apply(rules, source)
 
     def _copy(self, other: Position, game: _core.Game | None, rules: Rules) -> None:
         if game and other.game not in (None, game.name):
@@ -103,6 +105,9 @@ class Position:
 
     def _apply(self, given: Rules, graph: Source = None) -> None:
         """A text for a number on each vertex names an attribute: of `graph`, or else of a file."""
+        if not given:
+            self._start.check()
+            return
         rules = given.copy()
         after = rules.pop("after", None)
         by_vertex = {
@@ -121,7 +126,7 @@ class Position:
 
     def _by_vertex(self, setting: _core.Setting, value: Any, graph: Source) -> Any:
         name, usual = setting.name, setting.usual
-        if isinstance(value, str) and graph is not None:
+        if isinstance(value, str) and graph is not None and not _sources.is_text(graph):
             if not _graphs.is_networkx(graph):
                 raise InputError(f"a {type(graph).__name__} has no attribute {value!r}")
             if not any(value in data for data in graph.nodes.values()):

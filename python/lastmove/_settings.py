@@ -8,7 +8,6 @@ import numbers
 import os
 import re
 from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Mapping
-from contextlib import contextmanager
 from typing import Any, NamedTuple, TypedDict, cast
 
 from . import _core
@@ -79,6 +78,7 @@ SETTING_KEYS = {
 }
 RULE_KEYS = frozenset([*Rules.__annotations__, *SETTING_KEYS])
 LIMIT_KEYS = frozenset(Limits.__annotations__)
+_ALL_KEYS = RULE_KEYS | LIMIT_KEYS
 
 _SECONDS = {"": 1, "ms": 1e-3, "s": 1, "m": 60, "min": 60, "h": 3600, "d": 86400}
 _BYTES = {"": 1, "b": 1} | {
@@ -107,6 +107,8 @@ def _reusable(given: Mapping[str, Any]) -> dict[str, Any]:
 
 def settled(rules: Mapping[str, Any]) -> Rules:
     """Checks the keywords. Iterators become lists, so that the rules can be applied again."""
+    if not rules:
+        return {}
     refuse_unknown(rules, RULE_KEYS)
     given = dict(rules)
     named = given.pop("settings", None)
@@ -122,7 +124,9 @@ def settled(rules: Mapping[str, Any]) -> Rules:
 
 
 def split(settings: Settings) -> tuple[Rules, Limits]:
-    refuse_unknown(settings, RULE_KEYS | LIMIT_KEYS)
+    if not settings:
+        return {}, {}
+    refuse_unknown(settings, _ALL_KEYS)
     rules = {key: value for key, value in settings.items() if key in RULE_KEYS}
     limits = {key: value for key, value in settings.items() if key in LIMIT_KEYS}
     return settled(rules), cast(Limits, limits)
@@ -136,7 +140,7 @@ def whole(name: str, value: object, least: int, most: int) -> int:
 
 def flag(name: str, value: object) -> bool:
     """A text such as "false" would otherwise count as true."""
-    if isinstance(value, numbers.Number) or type(value).__name__.startswith("bool"):
+    if isinstance(value, (int, numbers.Number)) or type(value).__name__.startswith("bool"):
         return bool(value)
     raise InputError(f"{name} is True or False, not {value!r}")
 
@@ -185,7 +189,10 @@ def options_of(limits: Limits, **wanted: bool) -> _core.Options:
     """`wanted` are flags of `solve`, such as nimber and moves."""
     options = _core.Options()
     for name, value in wanted.items():
-        setattr(options, name, flag(name, value))
+        if value is not False:
+            setattr(options, name, flag(name, value))
+    if not limits:
+        return options
     options.theory = flag("theory", limits.get("theory", True))
     if (threads := limits.get("threads")) is not None:
         options.threads = whole("threads", threads, 1, 4096)
@@ -196,16 +203,6 @@ def options_of(limits: Limits, **wanted: bool) -> _core.Options:
         if options.memory < 1 << 16:
             raise InputError(f"memory={memory!r} is under 64K; is a unit missing?")
     return options
-
-
-@contextmanager
-def reading_within(limits: Limits) -> Iterator[None]:
-    """Holds the reading and building of a position to the limits of the call that it is for."""
-    _core.set_reading_limits(options_of(limits))
-    try:
-        yield
-    finally:
-        _core.set_reading_limits(None)
 
 
 def reporter(limits: Limits) -> Callable[[float, int, int], object] | None:

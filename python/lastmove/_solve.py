@@ -13,7 +13,6 @@ from ._settings import (
     Settings,
     file_name,
     options_of,
-    reading_within,
     reporter,
     seconds,
     split,
@@ -63,8 +62,6 @@ def solve(
         checkpoint_every: The time between saves.
     """
     rules, limits = split(settings)
-    with reading_within(limits):
-        position = position_of(game, source, rules)
     options = options_of(
         limits,
         nimber=nimber,
@@ -75,6 +72,11 @@ def solve(
         value=value,
         length=length,
     )
+    _core.set_reading_limits(options)
+    try:
+        position = position_of(game, source, rules)
+    finally:
+        _core.set_reading_limits(None)
     _classes.fit_threads(position._start.game, options)
     if proof is not None:
         path = file_name("proof", proof)

@@ -32,7 +32,7 @@ FILE_KEYS = ("format", "encoding", "names", "columns", *_FILE_FLAGS)
 
 
 def is_text(source: Source) -> bool:
-    return isinstance(source, str | bytes | os.PathLike)
+    return isinstance(source, (str, bytes)) or hasattr(source, "__fspath__")
 
 
 def is_file(source: Source) -> bool:
@@ -159,18 +159,21 @@ def one_position(
         if next(found, None) is not None:
             raise InputError("the source holds several positions; use solve_many or read")
         return position, Naming()
-    for key in FILE_KEYS:
-        if key in rules:
+    for key in rules:
+        if key in FILE_KEYS:
             raise InputError(f"{key} is for files, not for a {type(source).__name__}")
     directed = flag("directed", rules["directed"]) if "directed" in rules else None
-    naming = Naming()
+    record: _graphs.Record | _core.Position
     if _graphs.is_networkx(source):
         record, naming = _graphs.from_networkx(source, directed)
     elif _graphs.is_matrix(source):
-        record = _graphs.from_matrix(source, directed, not game or game.multigraph)
+        record, naming = (
+            _graphs.from_matrix(source, directed, not game or game.multigraph),
+            Naming(),
+        )
     elif isinstance(source, Mapping):
         record = dict(source) if directed is None else {"directed": directed, **source}
-        return from_record(record, game), naming
+        return from_record(record, game), Naming()
     elif isinstance(source, Iterable):
         arcs = bool(game and game.directed) if directed is None else directed
         record, naming = _graphs.from_edge_list(source, arcs)
@@ -179,4 +182,4 @@ def one_position(
     if game and not game.on_graph:
         hint = "; see lastmove.qbf" if game.on_formula else ""
         raise InputError(f"{game.name} is not played on a graph{hint}")
-    return from_record(record, game), naming
+    return record if isinstance(record, _core.Position) else from_record(record, game), naming

@@ -259,3 +259,21 @@ def test_an_illegal_move_changes_nothing():
         with pytest.raises(InputError):
             position.play(*line)
     assert position.moves() == [0, 1, 2, 3]
+
+
+@pytest.mark.parametrize("directed", [False, True])
+def test_a_graph_is_read_as_a_view_of_it_is(directed):
+    for seed in range(40):
+        graph = nx.gnp_random_graph(1 + seed % 9, 0.4, seed, directed)
+        graph.add_edges_from([(node, node) for node in graph if node % 4 == 3], weight=2)
+        names = [lambda node: node ^ 1, lambda node: (node, "x"), float][seed % 3]
+        graph = nx.relabel_nodes(graph, {node: names(node) for node in graph})
+        graph.name = "g" * (seed % 2)
+        ours = lastmove.Position("edge-geography", graph)
+        viewed = lastmove.Position("edge-geography", nx.subgraph_view(graph))
+        assert ours == viewed
+        assert ours.to_networkx().edges == graph.edges
+
+
+def test_a_small_graph_whose_search_is_long_is_solved_all_the_same():
+    assert lastmove.solve("trail-trap", nx.complete_graph(8), theory=False).winner == "second"

@@ -65,14 +65,12 @@ def test_ctrl_c_interrupts(call):
         signal.raise_signal(signal.SIGINT)
 
     timer = threading.Timer(0.3, press)
-    previous = signal.signal(signal.SIGINT, signal.default_int_handler)
     try:
         with pytest.raises(KeyboardInterrupt):
             timer.start()
             call()
     finally:
         timer.cancel()
-        signal.signal(signal.SIGINT, previous)
     assert time.process_time() - sent[0] < 1
     assert lastmove.solve("node-kayles", "path:3").winner == "first"
 
