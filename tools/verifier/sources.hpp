@@ -89,6 +89,11 @@
 #include "platform/machine.cpp"
 #include "platform/stack.cpp"
 #include "platform/thread_pool.cpp"
+#ifdef __APPLE__
+#include "platform/system_macos.cpp"
+#else
+#include "platform/system_linux.cpp"
+#endif
 
 // NOLINTEND(bugprone-suspicious-include)
 // clang-format on
