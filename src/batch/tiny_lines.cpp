@@ -1,6 +1,7 @@
 #include "batch/tiny_lines.hpp"
 
 #include <algorithm>
+#include <array>
 #include <chrono>
 
 #include "base/text.hpp"
@@ -19,7 +20,10 @@ constexpr double long_block_seconds = 0.05;
 
 std::optional<Position> rules_of_lines(const Job& job) {
     const Game* const game = find_game_of(job);
-    if (game == nullptr || tuned_solver_of(*game).tiny == nullptr) return std::nullopt;
+    if (game == nullptr || job.starts == Starts::all) return std::nullopt;
+    const TunedSolver tuned = tuned_solver_of(*game);
+    if (job.starts == Starts::given ? tuned.tiny == nullptr : tuned.tiny_starts == nullptr)
+        return std::nullopt;
     Position rules = blank_position(*game);
     rules.graph.vertices = 1;
     try {
@@ -40,7 +44,6 @@ std::optional<Position> rules_of_lines(const Job& job) {
 TinyLines::TinyLines(const Job& job, bool details, ThreadPool& pool)
     : job_(job), pool_(pool), question_{job.options.nimber, details} {
     const Options& options = job.options;
-    if (job.starts != Starts::given) return;
     const std::optional<Position> rules = rules_of_lines(job);
     if (!rules || !asks_only_for_value(*rules, options)) return;
     const Game& game = game_of(*rules);
@@ -50,12 +53,28 @@ TinyLines::TinyLines(const Job& job, bool details, ThreadPool& pool)
     rules_ = *rules;
 }
 
-void TinyLines::solve_range(unsigned thread, std::size_t begin, std::size_t end) {
-    const std::atomic<bool>* const cancel = job_.options.cancel;
+bool TinyLines::make_solvers() {
+    if (!solvers_.empty() || !start_solvers_.empty()) return true;
+    const TunedSolver tuned = tuned_solver_of(*game_);
+    // Half of the memory is left for the graphs that the short cut declines.
+    const std::size_t bytes = memory_limit(job_.options) / (2 * pool_.size());
+    for (unsigned thread = 0; thread < pool_.size(); ++thread) {
+        if (job_.starts != Starts::given) {
+            start_solvers_.push_back(tuned.tiny_starts(rules_, bytes));
+        } else if (!solvers_.emplace_back(tuned.tiny(rules_, question_, {.table_bytes = bytes}))) {
+            return false;
+        }
+    }
+    return true;
+}
+
+bool TinyLines::cancelled() const { return job_.options.cancel != nullptr && *job_.options.cancel; }
+
+void TinyLines::solve_each(TinySolver& solver, std::span<TinyResult> results) const {
     TinyGraph graph;
-    for (TinyResult& result : std::span(results_).subspan(begin, end - begin)) {
-        if ((cancel != nullptr && *cancel) || !parse_tiny_graph6(result.text, graph)) return;
-        const auto answer = solvers_[thread]->solve(graph);
+    for (TinyResult& result : results) {
+        if (cancelled() || !parse_tiny_graph6(result.text, graph)) return;
+        const auto answer = solver.solve(graph);
         if (!answer || answer->move.size() > sizeof result.move_text) return;
         result.winner = answer->first_wins ? Winner::first : Winner::second;
         if (answer->is_draw) result.winner = Winner::draw;
@@ -67,18 +86,31 @@ void TinyLines::solve_range(unsigned thread, std::size_t begin, std::size_t end)
     }
 }
 
+void TinyLines::solve_starts(TinyStarts& solver, std::span<TinyResult> results) const {
+    std::array<TinyGraph, TinyStarts::most_graphs> graphs;
+    const int most_vertices = solver.most_vertices();
+    for (std::size_t count = graphs.size(); count == graphs.size() && !cancelled();) {
+        count = 0;
+        while (count < std::min(graphs.size(), results.size()) &&
+               parse_tiny_graph6(results[count].text, graphs[count]) &&
+               graphs[count].vertices <= most_vertices) {
+            ++count;
+        }
+        const auto wins = solver.first_wins({graphs.data(), count}, job_.starts == Starts::every);
+        for (std::size_t index = 0; index < count; ++index) {
+            results[index].winner = wins.contains(index) ? Winner::first : Winner::second;
+        }
+        results = results.subspan(count);
+    }
+}
+
 bool TinyLines::solve_block(Source& source, Sink& sink, Journal& journal) {
     if (game_ == nullptr) return false;
     const std::string_view text = source.graph6_lines();
     if (text.empty()) return false;
-    while (solvers_.size() < pool_.size()) {
-        // Half of the memory is left for the graphs that the short cut declines.
-        const Tuning tuning{.table_bytes = memory_limit(job_.options) / (2 * pool_.size())};
-        if (solvers_.emplace_back(tuned_solver_of(*game_).tiny(rules_, question_, tuning)) ==
-            nullptr) {
-            game_ = nullptr;
-            return false;
-        }
+    if (!make_solvers()) {
+        game_ = nullptr;
+        return false;
     }
 
     const auto started = std::chrono::steady_clock::now();
@@ -89,8 +121,13 @@ bool TinyLines::solve_block(Source& source, Sink& sink, Journal& journal) {
         results_.push_back({line.text});
         bytes += line.bytes;
     }
-    pool_.for_ranges(results_.size(), [&](unsigned thread, std::size_t begin, std::size_t end) {
-        solve_range(thread, begin, end);
+    const std::size_t unit = solvers_.empty() ? TinyStarts::most_graphs : 1;
+    const std::size_t units = (results_.size() + unit - 1) / unit;
+    pool_.for_ranges(units, [&](unsigned thread, std::size_t begin, std::size_t end) {
+        const auto range =
+            std::span(results_).first(std::min(end * unit, results_.size())).subspan(begin * unit);
+        solvers_.empty() ? solve_starts(*start_solvers_[thread], range)
+                         : solve_each(*solvers_[thread], range);
     });
     const std::chrono::duration<double> took = std::chrono::steady_clock::now() - started;
 

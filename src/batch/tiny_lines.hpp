@@ -1,4 +1,5 @@
-// The short cut for streams of small graphs: straight from a graph6 line to the game's TinySolver.
+// The short cut for streams of small graphs: straight from a graph6 line to the game's TinySolver
+// or TinyStarts.
 #pragma once
 
 #include <memory>
@@ -10,6 +11,7 @@
 #include "games/game.hpp"
 #include "platform/thread_pool.hpp"
 #include "solvers/solver.hpp"
+#include "solvers/starts.hpp"
 
 namespace lastmove {
 
@@ -26,7 +28,11 @@ public:
     bool solve_block(Source& source, Sink& sink, Journal& journal);
 
 private:
-    void solve_range(unsigned thread, std::size_t begin, std::size_t end);
+    /// Returns false if the game has none for these rules.
+    bool make_solvers();
+    bool cancelled() const;
+    void solve_each(TinySolver& solver, std::span<TinyResult> results) const;
+    void solve_starts(TinyStarts& solver, std::span<TinyResult> results) const;
 
     const Job& job_;
     ThreadPool& pool_;
@@ -34,7 +40,9 @@ private:
     const Game* game_ = nullptr;
     Position rules_;
     Question question_;
+    /// One for each thread, in the list that fits the job.
     std::vector<std::unique_ptr<TinySolver>> solvers_;
+    std::vector<std::unique_ptr<TinyStarts>> start_solvers_;
     std::vector<TinyResult> results_;
     std::size_t block_lines_ = 1;
 };

@@ -18,6 +18,7 @@ struct Claim;
 namespace value {
 class Space;
 }
+class TinyStarts;
 class Valuer;
 
 /// Any of these may be left out. Each gets a position that `prepared` has returned, unless it says
@@ -38,6 +39,9 @@ struct TunedSolver {
     /// The short cut for streams. `rules` has no graph, and no settings but flags and, in a written
     /// game, numbers. May return null.
     std::unique_ptr<TinySolver> (*tiny)(const Position& rules, Question, const Tuning&) = nullptr;
+
+    /// The same for a winner over all starts, within so much memory.
+    std::unique_ptr<TinyStarts> (*tiny_starts)(const Position& rules, std::size_t bytes) = nullptr;
 
     /// Finds the steps that the states' `check_step` checks. May return null. The
     /// arguments outlive the finder.

@@ -4,6 +4,7 @@
 #include <numeric>
 
 #include "edge_geography/positions.hpp"
+#include "lastmove/io.hpp"
 #include "support/graphs.hpp"
 
 namespace lastmove::test {
@@ -109,6 +110,33 @@ TEST(EdgeTheory, UnrootedForestsAndTrailTrapNeedNoSearch) {
         position.graph.directed = round % 6 == 1;
         ASSERT_TRUE(settled_by("tree", position));
     }
+}
+
+TEST(EdgeTheory, TrailTrapOnTreesAgreesWithTheSearch) {
+    Random random(27);
+    int first_wins = 0;
+    for (int round = 0; round < 600; ++round) {
+        Position position{.game = trail_trap, .graph = {.vertices = 1}};
+        Graph& graph = position.graph;
+        for (const int size = random.between(2, 16); std::ssize(graph.edges) < size;) {
+            const Vertex added = graph.vertices++;
+            graph.edges.push_back(
+                {added < 4 ? 0 : static_cast<Vertex>(random.below(added)), added});
+        }
+        if (round % 3 == 0) graph.edges.erase(graph.edges.begin() + random.below(2));
+        const Winner winner = solve(position, {.threads = 1}).winner;
+        ASSERT_EQ(winner, solve(position, {.theory = false, .threads = 1}).winner) << round;
+        first_wins += winner == Winner::first ? 1 : 0;
+    }
+    EXPECT_GT(first_wins, 20);
+}
+
+TEST(EdgeTheory, TrailTrapOnLongLegsTriesFewOpenings) {
+    const auto winner = [](const char* graph) {
+        return solve(read(graph, {.game = trail_trap}), {.threads = 1}).winner;
+    };
+    EXPECT_EQ(winner("path:100000"), Winner::second);
+    EXPECT_EQ(winner("spider:50000,50000,200"), Winner::first);
 }
 
 TEST(EdgeTheory, ACaseThatArisesInTheSearchEndsIt) {

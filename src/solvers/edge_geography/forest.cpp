@@ -42,6 +42,11 @@ struct Branches {
         if (length > best) best_exit = exit;
         best = std::max(best, length);
     }
+
+    /// The longest walk on, for a token that has come by this piece.
+    std::uint64_t after(std::uint32_t piece) const {
+        return best_exit.piece == piece ? second : best;
+    }
 };
 
 /// A vertex of the path between the tokens, as one player sees it.
@@ -120,7 +125,9 @@ public:
         if (remaining_.waiter != no_vertex) {
             return opening_verdict(winning_reply({no_piece, remaining_.waiter}));
         }
+        const std::vector<Branches> around = all_branches(no_piece, no_vertex);
         for (const Exit opening : openings_) {
+            if (!may_win(opening, around)) continue;
             if (!winning_reply(opening)) return opening_verdict(opening);
         }
         return opening_verdict(std::nullopt);
@@ -175,6 +182,42 @@ private:
         }
     }
 
+    /// The branches of every vertex in all directions, for walks that keep off the piece `used` and
+    /// go no further than `end`. None unless the game is Trail Trap.
+    std::vector<Branches> all_branches(std::uint32_t used, Vertex end) {
+        if (!remaining_.rules.opens_by_sliding) return {};
+        std::vector<Branches> around(remaining_.vertices());
+        nodes_.assign(remaining_.vertices(), {});
+        const auto add_tree = [&](Vertex root) {
+            if (root == no_vertex || nodes_[root].seen) return;
+            hang(root, {root, root, {used, no_piece}});
+            if (root != end) around[root] = nodes_[root].branches;
+            for (const Vertex vertex : std::span(order_).subspan(1)) {
+                const Node& node = nodes_[vertex];
+                around[vertex] = node.branches;
+                around[vertex].add(1 + around[node.parent].after(node.entry.piece), node.entry);
+            }
+        };
+        add_tree(end);
+        for (Vertex root = 0; root < remaining_.vertices(); ++root) add_tree(root);
+        return around;
+    }
+
+    // Let an opening of Trail Trap end at v, with a longest walk of h slides ahead. If h is 0, any
+    // reply wins. If just one branch is that long, the reply takes it. If there are two and a third
+    // edge, the reply comes to v by that one, and each player gets a longest branch. If a walk of
+    // over h slides lies behind the opening, the reply takes that. This leaves only openings that
+    // end at a centre of their tree, of degree 3.
+    bool may_win(Exit opening, const std::vector<Branches>& around) const {
+        if (around.empty() || remaining_.pieces.size() == 1) return true;
+        const std::span<const Exit> exits = exits_[opening.to];
+        const std::uint64_t ahead = around[opening.to].after(opening.piece);
+        return exits.size() == 3 && std::all_of(exits.begin(), exits.end(), [&](Exit exit) {
+                   const std::uint64_t beyond = around[exit.to].after(exit.piece);
+                   return exit.piece == opening.piece ? beyond <= ahead : beyond + 1 == ahead;
+               });
+    }
+
     EdgeAnswer along_path(const TreeStart& start) const {
         std::vector<Exit> path;
         std::vector<Stop> theirs{{0, true, nodes_[start.waiter].branches}};
@@ -209,7 +252,14 @@ private:
 
     /// The reply that beat the last opening comes first, then those close to this one.
     std::optional<Exit> winning_reply(Exit opening) {
+        // With two edges left at the opener's vertex, a reply spoils one branch at most. The opener
+        // takes the other, and the rival's walk then ends at that vertex at the latest.
+        const bool forks = exits_[opening.to].size() == (opening.piece == no_piece ? 2 : 3);
+        const auto around =
+            forks ? all_branches(opening.piece, opening.to) : std::vector<Branches>();
+        const std::uint64_t assured = around.empty() ? 0 : nodes_[opening.to].branches.second;
         const auto beats = [&](Exit reply) {
+            if (assured > 0 && around[reply.to].after(reply.piece) < assured) return false;
             if (reply.piece != no_piece && reply.piece == opening.piece) return false;
             if (remaining_.rules.distinct && reply.to == opening.to) return false;
             if (rooted({opening.to, reply.to, {opening.piece, reply.piece}}).wins) return false;

@@ -7,6 +7,7 @@
 
 #include "solvers/guide.hpp"
 #include "solvers/solver.hpp"
+#include "solvers/starts.hpp"
 
 namespace lastmove::geography {
 
@@ -16,6 +17,9 @@ std::unique_ptr<Solver> make_solver(const Position& position, const State& root,
 /// For `Game::all_starts`.
 std::optional<std::vector<Answer>> solve_starts(const Position& position, Question question,
                                                 Context& context);
+
+/// For `TunedSolver::tiny_starts`.
+std::unique_ptr<TinyStarts> make_tiny_starts(const Position& rules, std::size_t bytes);
 
 /// For `TunedSolver::guide`.
 std::unique_ptr<proof::Guide> make_guide(const State& root, const proof::Claim& claim,

@@ -9,6 +9,7 @@ namespace lastmove {
 TunedSolver tuned_geography(const Game& game) {
     return {.solver = geography::make_solver,
             .all_starts = game.impartial ? geography::solve_starts : nullptr,
+            .tiny_starts = geography::make_tiny_starts,
             .step_finder = proof::make_vertex_witness_finder,
             .guide = geography::make_guide,
             .valuer = vertex_walk_valuer};
