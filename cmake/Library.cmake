@@ -17,32 +17,45 @@ if(NOT APPLE)
     target_link_options(lastmove_dependencies INTERFACE ${wrapped})
 endif()
 
-# The objects of a layer's kernels, which are compiled for any processor and again for AVX2.
+# The kernels that are also compiled for AVX-512: those that it makes quicker.
+set(lastmove_wide_kernels "(kayles/(set_search|small_graphs)|general_position/engine)_kernel")
+set(lastmove_avx2_flags -mavx2 -mbmi -mbmi2 -mpopcnt)
+set(lastmove_avx512_flags ${lastmove_avx2_flags} -mavx512vl -mavx512bw -mavx512dq -mavx512vbmi
+                          -mavx512vbmi2 -mavx512bitalg -mavx512vpopcntdq)
+
+# The objects of a layer's kernels, which are compiled once for each level.
 function(lastmove_add_kernels layer variable)
-    add_library(${layer}_portable OBJECT ${ARGN})
-    target_link_libraries(${layer}_portable PRIVATE lastmove_dependencies)
-    target_compile_definitions(${layer}_portable PRIVATE LASTMOVE_KERNEL=portable)
-    list(APPEND ${variable} $<TARGET_OBJECTS:${layer}_portable>)
-    if(lastmove_has_avx2)
-        add_library(${layer}_avx2 OBJECT ${ARGN})
-        target_link_libraries(${layer}_avx2 PRIVATE lastmove_dependencies)
-        target_compile_definitions(${layer}_avx2 PRIVATE LASTMOVE_KERNEL=avx2)
-        target_compile_options(${layer}_avx2 PRIVATE -mavx2 -mbmi -mbmi2 -mpopcnt
+    set(sources ${ARGN})
+    foreach(level IN LISTS lastmove_kernel_levels)
+        if(level STREQUAL avx512)
+            list(FILTER sources INCLUDE REGEX "${lastmove_wide_kernels}")
+        endif()
+        if(NOT sources)
+            continue()
+        endif()
+        set(target ${layer}_${level})
+        add_library(${target} OBJECT ${sources})
+        target_link_libraries(${target} PRIVATE lastmove_dependencies)
+        target_compile_definitions(${target} PRIVATE LASTMOVE_KERNEL=${level})
+        if(level STREQUAL portable)
+            list(APPEND ${variable} $<TARGET_OBJECTS:${target}>)
+            continue()
+        endif()
+        target_compile_options(${target} PRIVATE ${lastmove_${level}_flags}
                                $<$<CONFIG:Release>:-O3> $<$<CXX_COMPILER_ID:GNU>:-fno-gnu-unique>)
-        # The linker would keep just one copy of each inline function, and that might be an AVX2
-        # one. So these objects become one, in which all such copies are private.
-        set(sealed ${PROJECT_BINARY_DIR}/${layer}_avx2.o)
+        # The linker would keep just one copy of each inline function, and that might be one of
+        # this level. So these objects become one, in which all such copies are private.
+        set(sealed ${PROJECT_BINARY_DIR}/${target}.o)
         add_custom_command(
-            OUTPUT ${sealed} DEPENDS ${layer}_avx2 $<TARGET_OBJECTS:${layer}_avx2>
-            COMMAND ${CMAKE_LINKER} -r --force-group-allocation -o ${sealed}
-                    $<TARGET_OBJECTS:${layer}_avx2>
+            OUTPUT ${sealed} DEPENDS ${target} $<TARGET_OBJECTS:${target}>
+            COMMAND ${CMAKE_LINKER} -r --force-group-allocation -o ${sealed} $<TARGET_OBJECTS:${target}>
             COMMAND ${CMAKE_COMMAND} -DOBJECT=${sealed} -DNM=${CMAKE_NM} -DOBJCOPY=${CMAKE_OBJCOPY}
                     -P ${PROJECT_SOURCE_DIR}/cmake/SealKernels.cmake
             COMMAND_EXPAND_LISTS VERBATIM)
-        add_custom_target(${layer}_sealed DEPENDS ${sealed})
-        add_dependencies(${layer} ${layer}_sealed)
+        add_custom_target(${target}_sealed DEPENDS ${sealed})
+        add_dependencies(${layer} ${target}_sealed)
         list(APPEND ${variable} ${sealed})
-    endif()
+    endforeach()
     set(${variable} ${${variable}} PARENT_SCOPE)
 endfunction()
 
@@ -109,11 +122,13 @@ function(lastmove_layer name)
     endif()
 endfunction()
 
-# Both kinds of kernel use threads in the same way, so the thread sanitizer needs only one. The
+# All levels of kernel use threads in the same way, so the thread sanitizer needs only one. The
 # tools of macOS cannot seal an object.
+set(lastmove_kernel_levels portable)
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64" AND NOT (LASTMOVE_SANITIZE STREQUAL thread OR APPLE))
     set(lastmove_has_avx2 ON)
-    target_compile_definitions(lastmove_dependencies INTERFACE LASTMOVE_HAS_AVX2_KERNELS)
+    list(APPEND lastmove_kernel_levels avx2 avx512)
+    target_compile_definitions(lastmove_dependencies INTERFACE LASTMOVE_HAS_X86_KERNELS)
 endif()
 
 lastmove_layer(base FOLDERS base)

@@ -48,7 +48,10 @@ TinyLines::TinyLines(const Job& job, bool details, ThreadPool& pool)
     if (!rules || !asks_only_for_value(*rules, options)) return;
     const Game& game = game_of(*rules);
     // The short cut only searches, and a game with closed forms should name the one that applies.
-    if (details && options.theory && tuned_solver_of(game).family_theory != nullptr) return;
+    // The period of paths applies to no graph this small.
+    const TunedSolver tuned = tuned_solver_of(game);
+    if (details && options.theory && tuned.family_theory != nullptr && tuned.takes_from_paths == 0)
+        return;
     game_ = &game;
     rules_ = *rules;
 }

@@ -10,6 +10,10 @@
 #include "platform/kernel.hpp"
 #include "platform/system.hpp"
 
+#ifdef LASTMOVE_HAS_X86_KERNELS
+#include <cpuid.h>
+#endif
+
 namespace lastmove {
 namespace {
 
@@ -82,14 +86,39 @@ std::size_t available_memory() {
     return bytes;
 }
 
-bool has_fast_kernels() {
-#ifdef LASTMOVE_HAS_AVX2_KERNELS
-    static const bool wanted = std::getenv("LASTMOVE_PORTABLE") == nullptr;
-    return wanted && __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2") &&
-           __builtin_cpu_supports("bmi") && __builtin_cpu_supports("popcnt");
-#else
-    return false;
-#endif
+#ifdef LASTMOVE_HAS_X86_KERNELS
+static std::string_view named_kernels() {
+    const char* const given = std::getenv("LASTMOVE_KERNELS");
+    return given != nullptr ? given : "";
 }
+
+Kernels best_kernels() {
+    static const Kernels best = [] {
+        if (named_kernels() == "portable" || !__builtin_cpu_supports("avx2") ||
+            !__builtin_cpu_supports("bmi") || !__builtin_cpu_supports("bmi2") ||
+            !__builtin_cpu_supports("popcnt")) {
+            return Kernels::portable;
+        }
+        const bool wide =
+            __builtin_cpu_supports("avx512vl") && __builtin_cpu_supports("avx512bw") &&
+            __builtin_cpu_supports("avx512dq") && __builtin_cpu_supports("avx512vbmi") &&
+            __builtin_cpu_supports("avx512vbmi2") && __builtin_cpu_supports("avx512bitalg") &&
+            __builtin_cpu_supports("avx512vpopcntdq");
+        return wide && !named_kernels().starts_with("avx2") ? Kernels::avx512 : Kernels::avx2;
+    }();
+    return best;
+}
+
+const bool pext_is_slow = []() noexcept {
+    unsigned version = 0;
+    unsigned unused = 0;
+    __get_cpuid(1, &version, &unused, &unused, &unused);
+    // From Excavator to Zen 2, and Hygon's Zen.
+    const unsigned family = (version >> 8 & 15) + (version >> 20 & 255);
+    return (family >= 0x15 && family <= 0x18) || named_kernels() == "avx2-no-pext";
+}();
+#else
+Kernels best_kernels() { return Kernels::portable; }
+#endif
 
 }  // namespace lastmove

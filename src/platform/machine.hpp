@@ -16,6 +16,16 @@ std::size_t available_memory();
 /// The bytes of a process, by default this one, that are in memory; 0 if the system does not tell.
 std::size_t resident_memory(int process = 0);
 
+/// The instructions that a kernel may use; see kernel.hpp.
+enum class Kernels : std::uint8_t { portable, avx2, avx512 };
+
+/// The highest level that this processor runs, or a lower one that LASTMOVE_KERNELS names.
+Kernels best_kernels();
+
+/// On x86-64: whether `pext` and `pdep` take hundreds of cycles, as AMD's did before Zen 3, or
+/// LASTMOVE_KERNELS is `avx2-no-pext`.
+extern const bool pext_is_slow;
+
 /// Gives the system back what the heap holds unused.
 void trim_heap();
 

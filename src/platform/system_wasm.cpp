@@ -42,7 +42,7 @@ void trim_heap() {}
 // The browser keeps the calls themselves on a stack of its own, and reports when that is full.
 void* os::stack_bottom() { return reinterpret_cast<void*>(emscripten_stack_get_end()); }
 
-bool has_fast_kernels() { return false; }
+Kernels best_kernels() { return Kernels::portable; }
 
 void* reserve_pages(std::size_t bytes) {
     // What lies past the heap's end is clear already, and costs nothing until it is touched.

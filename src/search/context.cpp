@@ -26,8 +26,6 @@ Context::Context(const Options& options, const Tuning& tuning)
 
 Context::~Context() = default;
 
-bool Tuning::fast_kernels() const { return !portable && has_fast_kernels(); }
-
 std::size_t Context::table_bytes(double share) const {
     // A tenth stays free for stacks and for what solvers allocate later.
     const auto bytes =

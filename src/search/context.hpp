@@ -1,6 +1,7 @@
 // What one solver may spend, and the tables that it spends it on.
 #pragma once
 
+#include <algorithm>
 #include <atomic>
 #include <cstddef>
 #include <cstdint>
@@ -10,6 +11,7 @@
 
 #include "lastmove/solve.hpp"
 #include "platform/budget.hpp"
+#include "platform/machine.hpp"
 #include "search/table.hpp"
 #include "search/worker.hpp"
 
@@ -38,8 +40,8 @@ public:
 /// Switches that never change a value. Tests turn them to reach, on small positions, the code that
 /// only large positions and other machines would.
 struct Tuning {
-    /// Use the portable kernels on any processor.
-    bool portable = false;
+    /// Use no kernels above these, whatever the processor has.
+    Kernels most_kernels = Kernels::avx512;
     /// Use bit sets of at least this many words; above 4, those of any width.
     int least_words = 1;
     /// If not 0, no table grows past this.
@@ -51,7 +53,7 @@ struct Tuning {
     /// Saves the search as it goes, and resumes it.
     Keeper* keeper = nullptr;
 
-    bool fast_kernels() const;
+    Kernels kernels() const { return std::min(most_kernels, best_kernels()); }
 };
 
 class Context {
@@ -65,7 +67,7 @@ public:
     bool theory() const { return options_.theory; }
     unsigned threads() const { return threads_; }
     /// The first argument of LASTMOVE_PICK_KERNEL.
-    bool fast_kernels() const { return tuning_.fast_kernels(); }
+    Kernels kernels() const { return tuning_.kernels(); }
     /// The first argument of `with_width`, for sets of this many members.
     int set_words(std::size_t members) const {
         return std::max(words_for(members), tuning_.least_words);
@@ -93,7 +95,7 @@ public:
     void keep(TableBase& table, const std::string& meaning);
 
     /// Runs a search. If it outgrows the caller's stack it is run again on a larger one, so it must
-    /// start from nothing but its captures and the tables. Runs do not nest.
+    /// start from nothing but its captures and the tables.
     void run(FunctionRef<void(Worker&)> search);
 
     /// Throws Stopped at the time limit or on cancelling. For long loops that have no Worker.

@@ -160,7 +160,8 @@ TEST(DurakSolver, BothKernelsCountTheSameNodes) {
     const Position position = hands("7S 9S 8H QH 6D JC KC / 8S 6H KH 9D JD 7C AC trump=S");
     const Result result = solve(position, {.threads = 1});
     EXPECT_GT(result.nodes, 100);
-    EXPECT_EQ(solve(position, {.threads = 1}, {.portable = true}).nodes, result.nodes);
+    EXPECT_EQ(solve(position, {.threads = 1}, {.most_kernels = Kernels::portable}).nodes,
+              result.nodes);
 }
 
 TEST(DurakSolver, ResumesFromKeptEntriesOnAnyThreads) {

@@ -73,7 +73,7 @@ TEST(GeneralPosition, EveryRuleAfterGivenMoves) {
     Random random(2);
     auto variants = with_and_without_leaf(test::rule_variants(all_rules));
     variants.push_back(all_symmetries);
-    variants.push_back({search_only, {.portable = true}});
+    variants.push_back({search_only, {.most_kernels = Kernels::portable}});
     for (int round = 0; round < 24; ++round) {
         const Graph graph = test::random_graph(random, random.between(25, 70), 0.15 + round * 0.02);
         const Position position = played_down(game_on(graph, round % 2 == 1), 14, random);
@@ -122,7 +122,8 @@ TEST(GeneralPosition, TheLeafAgreesWithTheSearchWithoutRules) {
         Options options = search_only;
         options.nimber = !position.misere;
         const Result plain = solve(position, options, {.disabled_rules = all_rules});
-        for (const Tuning& tuning : {Tuning{}, {.portable = true}, {.table_bytes = 16 << 10}}) {
+        for (const Tuning& tuning :
+             {Tuning{}, {.most_kernels = Kernels::portable}, {.table_bytes = 16 << 10}}) {
             const Result tuned = solve(position, options, tuning);
             ASSERT_EQ(tuned.winner, plain.winner) << round;
             ASSERT_EQ(tuned.nimber, plain.nimber) << round;
@@ -200,7 +201,7 @@ TEST(GeneralPosition, LargestSets) {
         graphs.push_back(test::shuffled(random, build(parse_family(name))));
     }
     const std::vector<Tuning> tunings{{},
-                                      {.portable = true, .least_words = 5},
+                                      {.most_kernels = Kernels::portable, .least_words = 5},
                                       {.eager_threads = true},
                                       {.disabled_rules = all_rules}};
     for (const Graph& graph : graphs) {
@@ -231,8 +232,9 @@ TEST(GeneralPosition, TheShortCutGivesWhatTheSearchGives) {
         const bool nimber = !*game_named(name).misere;
         const auto fast =
             tuned_solver_of(game_named(name)).tiny({.game = name}, {nimber, true}, {});
-        const auto portable = tuned_solver_of(game_named(name))
-                                  .tiny({.game = name}, {nimber, true}, {.portable = true});
+        const auto portable =
+            tuned_solver_of(game_named(name))
+                .tiny({.game = name}, {nimber, true}, {.most_kernels = Kernels::portable});
         for (const Graph& graph : graphs) {
             const Result result = solve({.game = name, .graph = graph},
                                         {.nimber = nimber, .theory = false, .threads = 1});

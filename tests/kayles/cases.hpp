@@ -14,8 +14,11 @@ namespace lastmove::kayles {
 inline const std::array<std::string, 3> pair_games{"node-kayles", "clique-forming", "arc-kayles"};
 
 /// Rules to leave out so that small graphs reach each search, and get deep into it.
-inline constexpr std::uint32_t by_shape = rule::set_search | rule::line_graphs | rule::paths;
-inline constexpr std::uint32_t by_set = rule::shape_search | rule::paths;
+inline constexpr std::uint32_t no_parts = rule::trees | rule::cuts | rule::paths;
+inline constexpr std::uint32_t by_shape = rule::set_search | rule::line_graphs | no_parts;
+inline constexpr std::uint32_t by_set = rule::shape_search | no_parts;
+inline constexpr std::uint32_t by_cuts =
+    rule::set_search | rule::shape_search | rule::trees | rule::paths;
 inline constexpr std::uint32_t no_leaves = rule::small_graphs | rule::dense_leaves;
 
 inline Position position_on(Graph graph, bool misere = false,

@@ -49,7 +49,8 @@ TEST(LineGraphs, AgreeWithTheRules) {
     Random random(31);
     const std::vector<test::Variant> variants{
         {},
-        {.tuning = {.portable = true, .table_bytes = 256}},
+        {.tuning = {.disabled_rules = rule::trees}},
+        {.tuning = {.most_kernels = Kernels::portable, .table_bytes = 256}},
         {.tuning = {.disabled_rules = rule::hubs | rule::pairing | rule::paths}}};
     for (int round = 0; round < 40; ++round) {
         const Graph graph = triangle_free(random, random.between(8, 12), 2.2 + round % 3 * 0.5);

@@ -83,8 +83,9 @@ TEST(PairGames, RepliesSaveNodesAndChangeNoValue) {
         const Position position = position_on(graph, false, arcs ? "arc-kayles" : "node-kayles");
         const Nimber value = test::Oracle().nimber(*start(position));
         for (const bool off : {false, true}) {
-            const std::uint32_t rules =
-                rule::set_search | rule::paths | rule::small_graphs | (off ? rule::replies : 0);
+            const std::uint32_t search =
+                round % 4 == 0 ? by_set | no_leaves : rule::set_search | no_parts;
+            const std::uint32_t rules = search | rule::small_graphs | (off ? rule::replies : 0);
             const Result result = solve(position, {.nimber = true, .theory = false, .threads = 1},
                                         {.disabled_rules = rules});
             ASSERT_EQ(result.nimber, value) << round;
@@ -110,10 +111,11 @@ TEST(PairGames, DenseGraphsWithSparseParts) {
         test::Oracle oracle;
         const auto root = start(position);
         const Nimber value = oracle.nimber(*root);
-        for (const Tuning& tuning : {Tuning{.disabled_rules = by_set},
-                                     {.portable = true, .least_words = 2, .disabled_rules = by_set},
-                                     {.least_words = 4, .disabled_rules = by_set | no_leaves},
-                                     {.least_words = 5, .disabled_rules = by_set}}) {
+        for (const Tuning& tuning :
+             {Tuning{.disabled_rules = by_set},
+              {.most_kernels = Kernels::portable, .least_words = 2, .disabled_rules = by_set},
+              {.least_words = 4, .disabled_rules = by_set | no_leaves},
+              {.least_words = 5, .disabled_rules = by_set}}) {
             ASSERT_EQ(value_of(position, {{.theory = false, .threads = 1}, tuning}), value)
                 << round;
         }
@@ -174,7 +176,7 @@ std::uint64_t plain_largest(const PlacementState& state, Item least) {
 TEST(PairGames, LargestLegalSet) {
     Random random(6);
     const std::array<Tuning, 4> tunings{{{},
-                                         {.portable = true},
+                                         {.most_kernels = Kernels::portable},
                                          {.least_words = 5},
                                          {.disabled_rules = rule::bit_sets | rule::paths}}};
     for (int round = 0; round < 150; ++round) {
@@ -200,8 +202,10 @@ TEST(PairGames, TinyGraphsAgreeWithTheFullSolver) {
     }
     for (int variant = 0; variant < 6; ++variant) {
         const Position rules = position_on({}, variant % 2 == 1, pair_games[variant % 3]);
-        const auto tiny = tuned_solver_of(game_named(rules.game))
-                              .tiny(rules, {true, true}, {.portable = variant >= 3});
+        const auto tiny =
+            tuned_solver_of(game_named(rules.game))
+                .tiny(rules, {true, true},
+                      {.most_kernels = variant >= 3 ? Kernels::portable : Kernels::avx512});
         for (const Graph& graph : graphs) {
             if (rules.game == "arc-kayles" && graph.edges.size() > 24) continue;
             Position position = position_on(graph, rules.misere, rules.game);

@@ -32,12 +32,13 @@ TEST(LargeGraphs, ShapesAndSetsAgree) {
         const Graph graph = test::random_graph(random, size, (2.5 + round % 5 * 1.5) / size);
         const Position position = position_on(graph, round % 2 == 1);
         const Nimber value = value_of(position, with({.disabled_rules = by_set | rule::full_mex}));
-        for (const Tuning& tuning : {Tuning{},
-                                     {.disabled_rules = by_shape},
-                                     {.portable = true, .disabled_rules = by_shape},
-                                     {.least_words = 2, .disabled_rules = by_shape | no_leaves},
-                                     {.table_bytes = 1 << 16, .disabled_rules = by_set},
-                                     {.portable = true, .disabled_rules = by_set}}) {
+        for (const Tuning& tuning :
+             {Tuning{},
+              {.disabled_rules = by_shape},
+              {.most_kernels = Kernels::portable, .disabled_rules = by_shape},
+              {.least_words = 2, .disabled_rules = by_shape | no_leaves},
+              {.table_bytes = 1 << 16, .disabled_rules = by_set},
+              {.most_kernels = Kernels::portable, .disabled_rules = by_set}}) {
             ASSERT_EQ(value_of(position, with(tuning)), value) << round;
         }
     }
@@ -54,7 +55,7 @@ TEST(LargeGraphs, TheFullMexAgreesWithTheSearchWithoutIt) {
         const Nimber value = value_of(position, with({.disabled_rules = by_set | rule::full_mex}));
         highest = std::max(highest, value);
         for (const Tuning& tuning : {Tuning{.disabled_rules = by_set},
-                                     {.portable = true, .disabled_rules = by_set},
+                                     {.most_kernels = Kernels::portable, .disabled_rules = by_set},
                                      {.least_words = 2, .disabled_rules = by_set},
                                      {.table_bytes = 1 << 17, .disabled_rules = by_set}}) {
             ASSERT_EQ(value_of(position, with(tuning)), value) << round;
@@ -185,7 +186,7 @@ TEST(LargeGraphs, BothKernelsVisitTheSameNodes) {
         for (const bool misere : {false, true}) {
             const Position position = position_on(family(name), misere);
             const Options options{.nimber = !misere, .theory = false, .threads = 1};
-            EXPECT_EQ(solve(position, options, {.portable = true}).nodes,
+            EXPECT_EQ(solve(position, options, {.most_kernels = Kernels::portable}).nodes,
                       solve(position, options).nodes)
                 << name;
         }
@@ -193,9 +194,10 @@ TEST(LargeGraphs, BothKernelsVisitTheSameNodes) {
 }
 
 TEST(LargeGraphs, EverySearchResumes) {
-    const std::vector<test::Variant> searches{with({}), with({.disabled_rules = by_set}),
-                                              with({.least_words = 2, .disabled_rules = by_shape}),
-                                              with({.portable = true, .least_words = 2})};
+    const std::vector<test::Variant> searches{
+        with({}), with({.disabled_rules = by_set}),
+        with({.least_words = 2, .disabled_rules = by_shape}),
+        with({.most_kernels = Kernels::portable, .least_words = 2})};
     for (const char* name : {"grid:4x6", "random:26,0.2,1", "line(grid:3x5)"}) {
         for (const bool misere : {false, true}) {
             EXPECT_TRUE(test::resumes_soundly(position_on(family(name), misere), searches)) << name;

@@ -116,7 +116,7 @@ TEST(PairSearch, EachRuleIsSoundAloneAndChangesTheSearch) {
 }
 
 TEST(PairSearch, MatchesThePlainRulesInEveryKernel) {
-    expect_plain_answers(20, {.portable = true});
+    expect_plain_answers(20, {.most_kernels = Kernels::portable});
     for (const int words : {2, 4, 5}) expect_plain_answers(20, {.least_words = words});
     expect_plain_answers(20, {.table_bytes = 4096});
     expect_plain_answers(20, {.eager_threads = true}, 3);

@@ -70,13 +70,13 @@ std::string answer_in(const Result& result) {
     return std::string(to_string(result.winner));
 }
 
-TEST(NodeCounts, AreAsRecordedWithEitherKernel) {
+TEST(NodeCounts, AreAsRecordedWithEveryKernel) {
     for (const Case& given : cases()) {
-        for (const bool portable : {false, true}) {
-            const Result result = solve_case(given, 1, {.portable = portable});
+        for (const Kernels level : {Kernels::portable, Kernels::avx2, Kernels::avx512}) {
+            const Result result = solve_case(given, 1, {.most_kernels = level});
             EXPECT_EQ(fmt::format("{}: {} {}", given.search, answer_in(result), result.nodes),
                       fmt::format("{}: {} {}", given.search, given.answer, given.nodes))
-                << (portable ? "portable" : "fastest");
+                << "level " << static_cast<int>(level);
         }
     }
 }

@@ -108,7 +108,8 @@ std::vector<Variant> engine_variants() {
             {search, {.least_words = 2}},
             {search, {.least_words = 4}},
             {search, {.least_words = 5}},
-            {search, {.portable = true}},
+            {search, {.most_kernels = Kernels::portable}},
+            {search, {.most_kernels = Kernels::avx2}},
             {search, {.table_bytes = 256}},
             {{.theory = false, .threads = 3}, {.eager_threads = true}}};
 }

@@ -100,7 +100,7 @@ void compare_on_random_rules(std::uint64_t seed, int files, unsigned threads) {
     const Tuning tunings[] = {{},
                               {.least_words = 2},
                               {.least_words = 4},
-                              {.portable = true},
+                              {.most_kernels = Kernels::portable},
                               {.table_bytes = 256},
                               {.disabled_rules = written::rule::symmetry},
                               {.disabled_rules = written::rule::narrowing},

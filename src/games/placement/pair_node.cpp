@@ -38,7 +38,7 @@ struct Renumbered {
 namespace {
 
 bool small_pairs_have(const SmallPairs& game, Word set, Nimber value) {
-    static const auto play_out = LASTMOVE_PICK_KERNEL(has_fast_kernels(), pairs_have);
+    static const auto play_out = LASTMOVE_PICK_KERNEL(best_kernels(), pairs_have);
     return play_out(game, set, value);
 }
 

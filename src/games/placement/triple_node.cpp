@@ -131,7 +131,7 @@ void TripleNode::append_key(std::string& key) const {
 void TripleNode::infer(const Step& step, const Claim& claim, Goals& goals) const {
     require(claim.on_nimber(), "this step is for impartial games");
     if (step.is("small")) {
-        static const auto play_out = LASTMOVE_PICK_KERNEL(has_fast_kernels(), triples_have);
+        static const auto play_out = LASTMOVE_PICK_KERNEL(best_kernels(), triples_have);
         require(play_out(small(), claim.nimber) == (claim.kind == Claim::nimber_is),
                 "the value is another");
     } else if (step.name == "sum") {

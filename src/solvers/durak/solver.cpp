@@ -101,10 +101,10 @@ public:
 
     DurakSearch& engine() {
         if (engine_) return *engine_;
-        const bool fast = context().fast_kernels();
+        const Kernels level = context().kernels();
         engine_ = context().set_words(cards_in_play(root_)) > 1
                       ? make_wide_engine(root_, context())
-                      : LASTMOVE_PICK_KERNEL(fast, make_word_engine)(root_, context(), shared_);
+                      : LASTMOVE_PICK_KERNEL(level, make_word_engine)(root_, context(), shared_);
         return *engine_;
     }
 

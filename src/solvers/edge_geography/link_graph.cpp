@@ -103,10 +103,10 @@ std::vector<Option> legal_options(const LinkGraph& layout, const Query& query) {
 
 std::unique_ptr<EdgeSearch> make_engine(const LinkGraph& layout, Context& context,
                                         Table<2>& table) {
-    const bool fast = context.fast_kernels();
+    const Kernels level = context.kernels();
     return layout.rules.partizan
-               ? LASTMOVE_PICK_KERNEL(fast, make_partizan)(layout, context, table)
-               : LASTMOVE_PICK_KERNEL(fast, make_impartial)(layout, context, table);
+               ? LASTMOVE_PICK_KERNEL(level, make_partizan)(layout, context, table)
+               : LASTMOVE_PICK_KERNEL(level, make_impartial)(layout, context, table);
 }
 
 LinkGraph link_graph_of(const RemainingGraph& remaining, const Context& context) {

@@ -27,7 +27,7 @@ public:
             std::vector<Vertex> all(graph_.size());
             std::iota(all.begin(), all.end(), 0);
             own_arena_.emplace(graph_, all, root_.taken(), root_.playable(), context);
-            own_engine_ = LASTMOVE_PICK_KERNEL(context.fast_kernels(), make_engine)(
+            own_engine_ = LASTMOVE_PICK_WIDE_KERNEL(context.kernels(), make_engine)(
                 *own_arena_, root_.board().misere, context.table<2>(), context);
             searched_ = {&*own_arena_, own_engine_.get()};
         }

@@ -10,14 +10,44 @@ namespace lastmove::general_position::LASTMOVE_KERNEL {
 using Mask = std::uint32_t;
 inline constexpr int lane_count = 32;
 
-struct alignas(32) Lanes {
+struct alignas(64) Lanes {
     Mask of[lane_count];
 };
 
 LASTMOVE_INLINE int lowest(Mask set) { return __builtin_ctz(set); }
 LASTMOVE_INLINE int count_of(Mask set) { return __builtin_popcount(set); }
 
-#ifdef __AVX2__
+#ifdef __AVX512F__
+
+/// Sets each lane of `next` that is in `left` to that of `open`, within `left` and outside `line`.
+/// Returns those of them that then have exactly `size` members, which is 0 or 1.
+LASTMOVE_INLINE Mask narrow(Lanes& next, const Lanes& open, const Lanes& line, Mask left,
+                            unsigned size) {
+    __mmask16 matches[2];
+    for (int i = 0; i < 2; ++i) {
+        const __m512i sets = ~_mm512_load_si512(line.of + 16 * i) &
+                             _mm512_load_si512(open.of + 16 * i) &
+                             _mm512_set1_epi32(static_cast<int>(left));
+        _mm512_store_si512(next.of + 16 * i, sets);
+        matches[i] = _mm512_cmpeq_epi32_mask(_mm512_popcnt_epi32(sets),
+                                             _mm512_set1_epi32(static_cast<int>(size)));
+    }
+    return _mm512_kunpackw(matches[1], matches[0]) & left;
+}
+
+LASTMOVE_INLINE __m256i count_members(const Lanes& lanes) {
+    using Bytes [[gnu::vector_size(64)]] = std::uint8_t;
+    const Bytes lowest_bytes{0,  4,  8,  12, 16, 20, 24, 28, 32, 36,  40,  44,  48,  52,  56,  60,
+                             64, 68, 72, 76, 80, 84, 88, 92, 96, 100, 104, 108, 112, 116, 120, 124};
+    const __m512i counts = _mm512_permutex2var_epi8(
+        _mm512_popcnt_epi32(_mm512_load_si512(lanes.of)), __m512i(lowest_bytes),
+        _mm512_popcnt_epi32(_mm512_load_si512(lanes.of + 16)));
+    return __builtin_shufflevector(counts, counts, 0, 1, 2, 3);
+}
+
+LASTMOVE_INLINE __m256i outside(Mask set) { return _mm256_movm_epi8(~set); }
+
+#elif defined(__AVX2__)
 
 LASTMOVE_INLINE __m256i quarter(const Lanes& lanes, int index) {
     return _mm256_load_si256(reinterpret_cast<const __m256i*>(lanes.of) + index);
@@ -50,24 +80,39 @@ LASTMOVE_INLINE Mask narrow(Lanes& next, const Lanes& open, const Lanes& line, M
     return static_cast<Mask>(_mm256_movemask_epi8(packed_bytes(matches))) & left;
 }
 
+/// Of each lane, in a byte.
+LASTMOVE_INLINE __m256i count_members(const Lanes& lanes) {
+    const __m256i nibble = _mm256_set1_epi8(15);
+    const __m256i counts =
+        _mm256_broadcastsi128_si256(_mm_setr_epi8(0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4));
+    __m256i parts[4];
+    for (int i = 0; i < 4; ++i) {
+        const __m256i sets = quarter(lanes, i);
+        const __m256i bytes =
+            _mm256_add_epi8(_mm256_shuffle_epi8(counts, sets & nibble),
+                            _mm256_shuffle_epi8(counts, _mm256_srli_epi16(sets, 4) & nibble));
+        parts[i] = _mm256_madd_epi16(_mm256_maddubs_epi16(bytes, _mm256_set1_epi8(1)),
+                                     _mm256_set1_epi16(1));
+    }
+    return packed_bytes(parts);
+}
+
+/// All ones in the byte of each lane that is not in the set.
+LASTMOVE_INLINE __m256i outside(Mask set) {
+    constexpr std::int64_t ones = 0x0101010101010101;
+    const __m256i spread = _mm256_shuffle_epi8(_mm256_set1_epi32(static_cast<int>(set)),
+                                               _mm256_setr_epi64x(0, ones, 2 * ones, 3 * ones));
+    const __m256i bits = _mm256_set1_epi64x(static_cast<std::int64_t>(0x8040201008040201));
+    return _mm256_cmpeq_epi8(spread & bits, _mm256_setzero_si256());
+}
+
+#endif
+#ifdef __AVX2__
+
 /// The number of members in each lane.
 class Sizes {
 public:
-    LASTMOVE_INLINE Sizes(const Lanes& lanes, Mask /*used*/) {
-        const __m256i nibble = _mm256_set1_epi8(15);
-        const __m256i counts = _mm256_broadcastsi128_si256(
-            _mm_setr_epi8(0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4));
-        __m256i parts[4];
-        for (int i = 0; i < 4; ++i) {
-            const __m256i sets = quarter(lanes, i);
-            const __m256i bytes =
-                _mm256_add_epi8(_mm256_shuffle_epi8(counts, sets & nibble),
-                                _mm256_shuffle_epi8(counts, _mm256_srli_epi16(sets, 4) & nibble));
-            parts[i] = _mm256_madd_epi16(_mm256_maddubs_epi16(bytes, _mm256_set1_epi8(1)),
-                                         _mm256_set1_epi16(1));
-        }
-        sizes_ = packed_bytes(parts);
-    }
+    LASTMOVE_INLINE Sizes(const Lanes& lanes, Mask /*used*/) : sizes_(count_members(lanes)) {}
 
     LASTMOVE_INLINE Mask at_least(int size, Mask among) const {
         const __m256i below = _mm256_set1_epi8(static_cast<char>(size - 1));
@@ -95,15 +140,6 @@ public:
     }
 
 private:
-    /// All ones in the byte of each lane that is not in the set.
-    LASTMOVE_INLINE static __m256i outside(Mask set) {
-        constexpr std::int64_t ones = 0x0101010101010101;
-        const __m256i spread = _mm256_shuffle_epi8(_mm256_set1_epi32(static_cast<int>(set)),
-                                                   _mm256_setr_epi64x(0, ones, 2 * ones, 3 * ones));
-        const __m256i bits = _mm256_set1_epi64x(static_cast<std::int64_t>(0x8040201008040201));
-        return _mm256_cmpeq_epi8(spread & bits, _mm256_setzero_si256());
-    }
-
     __m256i sizes_;
 };
 

@@ -80,7 +80,7 @@ auto Sum::ask(Part& part, Ask question) {
         part.arena.reset();
         part.arena =
             std::make_unique<Arena>(graph_, part.members, part.taken, part.playable, context_);
-        part.engine = LASTMOVE_PICK_KERNEL(context_.fast_kernels(), make_engine)(
+        part.engine = LASTMOVE_PICK_WIDE_KERNEL(context_.kernels(), make_engine)(
             *part.arena, misere_, table_, context_);
     }
     std::vector<Point> played;

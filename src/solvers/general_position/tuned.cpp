@@ -29,7 +29,7 @@ std::optional<Answer> family_theory(const Position& position, Question question,
 std::unique_ptr<TinySolver> make_tiny(const Position& rules, Question question,
                                       const Tuning& tuning) {
     const bool misere = game_of(rules).misere.value_or(rules.misere);
-    return LASTMOVE_PICK_KERNEL(tuning.fast_kernels(), make_tiny_solver)(misere, question);
+    return LASTMOVE_PICK_KERNEL(tuning.kernels(), make_tiny_solver)(misere, question);
 }
 
 }  // namespace

@@ -91,7 +91,7 @@ public:
         const bool packs = context_.set_words(arena_.size()) <= words_for(most_packed_vertices) &&
                            arena_.tallest() <= most_packed_height;
         const auto make =
-            packs ? LASTMOVE_PICK_KERNEL(context_.fast_kernels(), packed_engine) : sparse_engine;
+            packs ? LASTMOVE_PICK_KERNEL(context_.kernels(), packed_engine) : sparse_engine;
         engine_ = make(arena_, std::move(symmetries), context_);
         return *engine_;
     }

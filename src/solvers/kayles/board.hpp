@@ -40,6 +40,16 @@ LASTMOVE_INLINE Bits<1> set_of(Word word) {
     return set;
 }
 
+/// The words outside which a set, itself not empty, has no member.
+struct WordSpan {
+    explicit WordSpan(const Bits<any_width>& set) : first(set.lowest() / 64), end(set.words()) {
+        while (set.word(end - 1) == 0) --end;
+    }
+
+    int first;
+    int end;
+};
+
 template <int Words>
 class Board {
 public:
@@ -100,6 +110,7 @@ public:
             }
             return LASTMOVE_KERNEL::set_of(reached);
         } else {
+            if constexpr (Words == any_width) return flood_by_spans(set);
             const Set reached = closed_[set.lowest()] & set;
             Set missing = set - reached;
             for (Set waiting = reached; !waiting.empty() && !missing.empty();) {
@@ -121,7 +132,36 @@ public:
     }
 
 private:
+    /// Labels sweep across the graph, so most words of a wide row are 0.
+    Set flood_by_spans(const Set& set) const {
+        Set missing = set;
+        Set waiting = set.cleared();
+        waiting.insert(missing.pop_lowest());
+        Word* const missing_words = &missing.word(0);
+        Word* const waiting_words = &waiting.word(0);
+        for (int at = 0, words = set.words(); at < words;) {
+            if (waiting_words[at] == 0) {
+                ++at;
+                continue;
+            }
+            const int vertex = 64 * at + __builtin_ctzll(waiting_words[at]);
+            waiting_words[at] &= waiting_words[at] - 1;
+            const WordSpan span = spans_[vertex];
+#pragma GCC unroll 1
+            for (int i = span.first; i != span.end; ++i) {
+                const Word reached = closed_[vertex].word(i) & missing_words[i];
+                waiting_words[i] |= reached;
+                missing_words[i] ^= reached;
+                if (reached != 0) at = std::min(at, i);
+            }
+        }
+        return set - missing;
+    }
+
     void list_neighbourhoods() {
+        if constexpr (Words == any_width) {
+            for (const Set& row : closed_) spans_.emplace_back(row);
+        }
         if constexpr (Words == 1) {
             for (auto& unions : neighbourhoods_) unions[0] = 0;
             for (int vertex = 0; vertex < size_; ++vertex) {
@@ -137,6 +177,8 @@ private:
     int size_ = 0;
     std::conditional_t<Words == 1, std::array<Set, 64>, std::vector<Set>> closed_;
     std::array<std::array<Word, 256>, Words == 1 ? 8 : 0> neighbourhoods_;
+    /// Any width only: of the rows.
+    std::vector<WordSpan> spans_;
 };
 
 }  // namespace lastmove::kayles::LASTMOVE_KERNEL

@@ -34,9 +34,14 @@ inline constexpr std::uint32_t bit_sets = 1U << 8;
 /// A line graph is searched as Arc Kayles on its root, and there the cells beside hubs are dropped.
 inline constexpr std::uint32_t line_graphs = 1U << 9;
 inline constexpr std::uint32_t hubs = 1U << 10;
-/// In the search by shapes, a reply that refutes a move is not searched as a move itself.
+/// A reply that refutes a move is not searched as a move itself.
 inline constexpr std::uint32_t replies = 1U << 11;
-inline constexpr std::uint32_t all = (1U << 12) - 1;
+/// Forests and their line graphs have a search of their own.
+inline constexpr std::uint32_t trees = 1U << 12;
+/// So do long graphs that most moves cut apart. With this but neither `shape_search` nor
+/// `set_search`, every graph has it in normal play.
+inline constexpr std::uint32_t cuts = 1U << 13;
+inline constexpr std::uint32_t all = (1U << 14) - 1;
 }  // namespace rule
 
 inline constexpr int most_listed = 6;
@@ -67,14 +72,16 @@ private:
 /// A fingerprint of the labelled graph, which keeps its vertex sets apart from those of others.
 Key<2> salt_of(const Adjacency& graph);
 
+/// A position is known by its vertex set in the first two, and by its shape in the others.
+enum class Method : std::uint8_t { sets, cuts, shapes, trees };
+
 /// How to search one graph.
 struct Plan {
     bool misere = false;
-    /// Whether positions are known by the shapes of their components, or by their vertex sets.
-    bool by_shape = false;
+    Method method = Method::sets;
     /// Search by shape: the rounds of colour refinement.
     int rounds = 0;
-    /// Search by shape: if set, Arc Kayles on this graph is searched. Its edge i is vertex i.
+    /// If set, Arc Kayles on this graph is searched. Its edge i is vertex i.
     std::optional<Graph> root{};
     /// Search by set: automorphisms, the identity first.
     std::vector<Permutation> automorphisms{};
@@ -103,7 +110,7 @@ using MakeEngine = std::unique_ptr<KaylesSearch>(const Adjacency& graph, const P
                                                  Tables& tables, Context& context);
 
 LASTMOVE_DECLARE_KERNEL(MakeEngine shape_engine; MakeEngine misere_engine; MakeEngine arc_engine;
-                        MakeEngine set_engine;
+                        MakeEngine set_engine; MakeEngine cut_engine; MakeEngine tree_engine;
                         /// The size of a largest independent set.
                         std::uint64_t independence_number(const Adjacency& graph, Context& context);
                         /// The nim heap that a graph of at most `most_listed` vertices equals in

@@ -27,7 +27,7 @@ public:
         : entry_(std::move(entry)),
           items_(root.playable()),
           misere_(root.board().misere),
-          by_shape_(!entry_ || entry_->by_shape),
+          splits_often_(!entry_ || entry_->splits_often),
           vertices_(items_.size()),
           partners_(items_.size(), unpaired),
           nimbers_(context.table<2>(0.05)) {
@@ -42,7 +42,9 @@ public:
     }
 
     std::string form() const override {
-        const int least = by_shape_ ? 0 : entry_->symmetric ? least_for_symmetries : INT32_MAX - 1;
+        const int least = splits_often_       ? 0
+                          : entry_->symmetric ? least_for_symmetries
+                                              : INT32_MAX - 1;
         return "packed " + std::to_string(least);
     }
 
@@ -79,11 +81,11 @@ public:
         proof::Orbits orbits(node.moves());
         std::string symmetries;
         if (entry_->symmetric &&
-            (by_shape_ ? size == entry_->items.size() : size >= least_for_symmetries)) {
+            (splits_often_ ? size == entry_->items.size() : size >= least_for_symmetries)) {
             symmetries = join_symmetries(node, orbits);
         }
         // In a sparse graph many moves leave sums, and replies are best found part by part.
-        if (by_shape_) return symmetries.empty() ? "all" : "replies" + symmetries;
+        if (splits_often_) return symmetries.empty() ? "all" : "replies" + symmetries;
         return proof::replies_step(node, orbits, symmetries, [&](const proof::Node& option) {
             const auto& next = static_cast<const Node&>(option);
             const bool asks = !is_small(next, next.set().count(), claim.nimber) &&
@@ -106,7 +108,7 @@ private:
     /// Whether the verifier plays it out sooner than it would read a proof.
     bool is_small(const Node& node, int size, Nimber value) const {
         if (size <= proof::most_in_small_part) return true;
-        if (size > most_if_dense || by_shape_) return false;
+        if (size > most_if_dense || splits_often_) return false;
         // The play-outs of a board of one word share what they remember.
         if (size <= (Words == 1 && !misere_ ? most_if_shared : value > 1 ? most_if_high : 0))
             return true;
@@ -180,7 +182,7 @@ private:
     std::shared_ptr<Engines::Entry> entry_;
     const std::vector<Item>& items_;
     bool misere_;
-    bool by_shape_;
+    bool splits_often_;
     /// The engine's vertex for each of the node's items, and the other way round.
     std::vector<Vertex> vertices_;
     Numbers numbers_;

@@ -95,8 +95,7 @@ std::uint64_t largest_in_component(Items set, Conflicts& conflicts, Context& con
         }
         peeled = take_leaves(set, graph);
         if (peeled.first == 0) {
-            return LASTMOVE_PICK_KERNEL(context.fast_kernels(), independence_number)(graph,
-                                                                                     context);
+            return LASTMOVE_PICK_KERNEL(context.kernels(), independence_number)(graph, context);
         }
     }
     return peeled.first + largest_subset(peeled.second, conflicts, context);

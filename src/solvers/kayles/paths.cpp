@@ -1,30 +1,48 @@
 #include "solvers/kayles/paths.hpp"
 
 #include <algorithm>
+#include <tuple>
 #include <utility>
 
 namespace lastmove::kayles {
+
+Paths Paths::periodic(Context& context) {
+    static const auto found = [] {
+        Context own({.threads = 1});
+        Paths paths(own);
+        paths.extend(SIZE_MAX);
+        return std::pair(paths.nimbers_, paths.period_);
+    }();
+    Paths paths(context);
+    std::tie(paths.nimbers_, paths.period_) = found;
+    return paths;
+}
 
 Nimber Paths::nimber(std::size_t vertices, bool cycle) {
     if (!cycle) return of_path(vertices);
     return of_path(vertices - 3) == 0 ? 1 : 0;
 }
 
-std::optional<Vertex> Paths::move_to(const Adjacency& graph, Nimber value) {
-    const std::size_t size = graph.size();
-    if (graph.arcs() == 2 * size) {
-        if (of_path(size - 3) == value) return 0;
-        return std::nullopt;
+std::optional<std::size_t> Paths::place_for(std::size_t vertices, bool cycle, Nimber value) {
+    if (cycle) return of_path(vertices - 3) == value ? std::optional(0U) : std::nullopt;
+    for (std::size_t place = 0; 2 * place < vertices; ++place) {
+        if (after_move(vertices, place) == value) return place;
     }
+    return std::nullopt;
+}
+
+std::optional<Vertex> Paths::move_to(const Adjacency& graph, Nimber value) {
+    const bool cycle = graph.arcs() == 2 * std::size_t{graph.size()};
+    const auto place = place_for(graph.size(), cycle, value);
+    if (!place) return std::nullopt;
     Vertex vertex = 0;
-    while (graph[vertex].size() == 2) ++vertex;
+    while (!cycle && graph[vertex].size() == 2) ++vertex;
     Vertex previous = vertex;
-    for (std::size_t place = 0;; ++place) {
-        if (after_move(size, place) == value) return vertex;
-        if (2 * (place + 1) >= size) return std::nullopt;
+    for (std::size_t step = 0; step < *place; ++step) {
         const auto next = graph[vertex];
         previous = std::exchange(vertex, next.front() == previous ? next.back() : next.front());
     }
+    return vertex;
 }
 
 Nimber Paths::after_move(std::size_t vertices, std::size_t place) {

@@ -13,9 +13,15 @@ class Paths {
 public:
     explicit Paths(Context& context) : context_(context) {}
 
+    /// Starts from the period, which is found once for all callers. So a table of a family does not
+    /// find it again in each cell.
+    static Paths periodic(Context& context);
+
     /// For a connected graph with no degree above 2.
     Nimber nimber(std::size_t vertices, bool cycle);
     std::optional<Vertex> move_to(const Adjacency& graph, Nimber value);
+    /// The same, with the vertices numbered along it.
+    std::optional<std::size_t> place_for(std::size_t vertices, bool cycle, Nimber value);
 
     /// Whether some nimber has come from the period, not from search.
     bool used_period() const { return used_period_; }

@@ -9,11 +9,13 @@
 namespace lastmove::kayles {
 namespace {
 
-MakeEngine* engine_for(const Plan& plan, bool fast) {
-    if (plan.root) return LASTMOVE_PICK_KERNEL(fast, arc_engine);
-    if (!plan.by_shape) return LASTMOVE_PICK_KERNEL(fast, set_engine);
-    return plan.misere ? LASTMOVE_PICK_KERNEL(fast, misere_engine)
-                       : LASTMOVE_PICK_KERNEL(fast, shape_engine);
+MakeEngine* engine_for(const Plan& plan, Kernels level) {
+    if (plan.method == Method::trees) return LASTMOVE_PICK_KERNEL(level, tree_engine);
+    if (plan.method == Method::cuts) return LASTMOVE_PICK_KERNEL(level, cut_engine);
+    if (plan.root) return LASTMOVE_PICK_KERNEL(level, arc_engine);
+    if (plan.method == Method::sets) return LASTMOVE_PICK_WIDE_KERNEL(level, set_engine);
+    return plan.misere ? LASTMOVE_PICK_KERNEL(level, misere_engine)
+                       : LASTMOVE_PICK_KERNEL(level, shape_engine);
 }
 
 }  // namespace
@@ -113,10 +115,9 @@ void Piece::make_engine() {
     Plan plan = plan_for(graph_, misere_, context_);
     plan.automorphisms = std::move(automorphisms_);
     auto entry = std::make_shared<Engines::Entry>();
-    entry->by_shape = plan.by_shape;
+    entry->splits_often = plan.method != Method::sets;
     entry->symmetric = plan.automorphisms.size() > 1;
-    entry->engine =
-        engine_for(plan, context_.fast_kernels())(graph_, plan, engines_.tables(), context_);
+    entry->engine = engine_for(plan, context_.kernels())(graph_, plan, engines_.tables(), context_);
     entry->items = items_;
     entry->vertices.resize(items_.size());
     for (Vertex vertex = 0; vertex < order_.size(); ++vertex)

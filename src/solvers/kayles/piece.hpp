@@ -22,7 +22,8 @@ public:
         std::vector<Item> items;
         std::vector<Vertex> vertices;
         std::unique_ptr<KaylesSearch> engine;
-        bool by_shape = false;
+        /// Whether many moves leave sums.
+        bool splits_often = false;
         /// Whether the graph is known to have an automorphism.
         bool symmetric = false;
 

@@ -60,13 +60,69 @@ std::uint32_t length_of(const Adjacency& graph) {
     return *std::max_element(depths.begin(), depths.end());
 }
 
-std::optional<Plan> plan_on_root(const Adjacency& graph) {
-    if (graph.size() > most_root_edges) return std::nullopt;
-    const std::optional<Graph> found = triangle_free_root(graph);
-    if (!found || found->vertices > most_root_vertices) return std::nullopt;
-    Graph root = in_order(*found, sweep_order(Adjacency(*found)));
-    const int rounds = std::clamp(static_cast<int>(length_of(Adjacency(root)) / 2 + 1), 4, 24);
-    return Plan{.by_shape = true, .rounds = rounds, .root = std::move(root)};
+bool is_forest(const Adjacency& graph) {
+    return graph.arcs() < 2 * std::size_t{graph.size()} &&
+           graph.arcs() / 2 + components(graph).size() == graph.size();
+}
+
+/// The share of what a move leaves that lies outside the largest component, on average. It is
+/// about a quarter where every move cuts the graph across.
+double share_cut_off(const Adjacency& graph) {
+    constexpr Vertex most_samples = 32;
+    double total = 0;
+    int samples = 0;
+    for (Vertex move = 0; move < graph.size(); move += graph.size() / most_samples + 1, ++samples) {
+        std::vector<bool> reached(graph.size());
+        reached[move] = true;
+        for (const Vertex next : graph[move]) reached[next] = true;
+        const std::size_t left = graph.size() - 1 - graph[move].size();
+        std::vector<Vertex> order;
+        std::size_t largest = 0;
+        for (Vertex start = 0; start < graph.size(); ++start) {
+            if (reached[start]) continue;
+            const std::size_t before = order.size();
+            reached[start] = true;
+            order.push_back(start);
+            for (std::size_t at = before; at < order.size() && order.size() < left; ++at) {
+                for (const Vertex next : graph[order[at]]) {
+                    if (!reached[next]) order.push_back(next);
+                    reached[next] = true;
+                }
+            }
+            largest = std::max(largest, order.size() - before);
+        }
+        if (left > 0) total += static_cast<double>(left - largest) / static_cast<double>(left);
+    }
+    return total / samples;
+}
+
+std::optional<Graph> root_if_cheap(const Adjacency& graph) {
+    std::uint64_t work = 0;
+    for (Vertex vertex = 0; vertex < graph.size(); ++vertex)
+        work += graph[vertex].size() * graph[vertex].size();
+    return work <= 4'000'000 ? triangle_free_root(graph) : std::nullopt;
+}
+
+/// The searches that are for normal play only.
+std::optional<Plan> plan_for_sums(const Adjacency& graph, const Context& context) {
+    const bool shapes = context.uses_rule(rule::shape_search);
+    const bool trees = context.uses_rule(rule::trees);
+    if (trees && is_forest(graph)) return Plan{.method = Method::trees};
+    std::optional<Graph> root =
+        context.uses_rule(rule::line_graphs) ? root_if_cheap(graph) : std::nullopt;
+    if (root && trees && is_forest(Adjacency(*root)))
+        return Plan{.method = Method::trees, .root = std::move(root)};
+    if (root && shapes && graph.size() <= most_root_edges && root->vertices <= most_root_vertices) {
+        root = in_order(*root, sweep_order(Adjacency(*root)));
+        const int rounds = std::clamp(static_cast<int>(length_of(Adjacency(*root)) / 2 + 1), 4, 24);
+        return Plan{.method = Method::shapes, .rounds = rounds, .root = std::move(root)};
+    }
+    // In one word, floods and shapes are cheap.
+    const bool forced = !shapes && !context.uses_rule(rule::set_search);
+    if (context.uses_rule(rule::cuts) &&
+        (forced || (graph.size() > 64 && share_cut_off(graph) > 0.16)))
+        return Plan{.method = Method::cuts};
+    return std::nullopt;
 }
 
 }  // namespace
@@ -97,8 +153,8 @@ std::vector<Vertex> sweep_order(const Adjacency& graph) {
 }
 
 Plan plan_for(const Adjacency& graph, bool misere, const Context& context) {
-    if (!misere && context.uses_rule(rule::line_graphs) && context.uses_rule(rule::shape_search)) {
-        if (std::optional<Plan> plan = plan_on_root(graph)) return *std::move(plan);
+    if (!misere) {
+        if (std::optional<Plan> plan = plan_for_sums(graph, context)) return *std::move(plan);
     }
     const double size = graph.size();
     const double degree = static_cast<double>(graph.arcs()) / size;
@@ -108,9 +164,9 @@ Plan plan_for(const Adjacency& graph, bool misere, const Context& context) {
     const double most_degree = !misere && size <= 64 ? 3.6 : 4.2;
     const bool repeats =
         degree <= most_degree || (length >= 4 && degree < size / 4 && spread(graph) < 0.85);
-    Plan plan{.misere = misere, .by_shape = repeats};
-    if (!context.uses_rule(rule::set_search)) plan.by_shape = true;
-    if (!context.uses_rule(rule::shape_search)) plan.by_shape = false;
+    const bool by_shape =
+        context.uses_rule(rule::shape_search) && (repeats || !context.uses_rule(rule::set_search));
+    Plan plan{.misere = misere, .method = by_shape ? Method::shapes : Method::sets};
     // Colours must travel far enough to tell the middle of a long component from its ends.
     plan.rounds = std::clamp(static_cast<int>(3 * length / 4 + 1), 4, 24);
     return plan;

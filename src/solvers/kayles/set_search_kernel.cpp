@@ -25,7 +25,8 @@ public:
           table_(tables.values()),
           small_values_(SmallValues::values(misere_)),
           most_looked_up_(context.uses_rule(rule::small_graphs) ? most_listed : 1),
-          most_in_leaf_(context.uses_rule(rule::dense_leaves) ? most_in_wide_leaf : 0) {}
+          most_in_leaf_(context.uses_rule(rule::dense_leaves) ? most_in_wide_leaf : 0),
+          uses_replies_(context.uses_rule(rule::replies)) {}
 
     void prepare(Nimber value) override {
         if (memo_ != nullptr) memo_->claim(salt_);
@@ -47,15 +48,21 @@ private:
     using Order = MoveOrder<Words>;
 
     /// Looking all options up before searching any pays only where each is dear.
-    static constexpr int least_looked_ahead = 56;
+    static constexpr int least_looked_ahead = 64;
 
     LASTMOVE_INLINE int find_option(Worker& worker, const Set& set, Order& order,
                                     Nimber value) const {
         if (order.size() >= least_looked_ahead) {
             if (const int known = known_option(set, order, value); known >= 0) return known;
         }
+        Set done = set.cleared();
         return worker.any(order.size(), [&](Worker& helper, int index) {
-            return has_value(helper, set - board_.closed(order[index]), value);
+            const int move = order[index];
+            Set unshared = set.cleared();
+            Set& replies = uses_replies_ && &helper == &worker ? done : unshared;
+            if (replies.contains(move)) return false;
+            replies.insert(move);
+            return has_value(helper, set - board_.closed(move), value, replies);
         });
     }
 
@@ -69,37 +76,39 @@ private:
     }
 
     bool has_value(Worker& worker, const Set& set, Nimber asked) const {
+        Set replies = set.cleared();
+        return has_value(worker, set, asked, replies);
+    }
+
+    /// With `replies` as in dense_leaf.hpp.
+    bool has_value(Worker& worker, const Set& set, Nimber asked, Set& replies) const {
         const int size = set.count();
         if (size <= most_looked_up_) return Nimber(small_values_.of(board_, set)) == asked;
         // A value is at most the length of the longest play.
         if (asked > Nimber(size)) return false;
         // A high value has each position asked several questions, which the full mex spares.
         const bool in_leaf = size <= most_in_leaf_ && asked < (high_ ? 3U : 5U);
-        if (!in_leaf) return search(worker, set, size, asked);
-        if (size > SmallGraph::most_vertices) return in_wide_leaf(worker, set, size, asked);
-        const SmallGraph graph(board_, set);
-        if (!is_dense(size, graph.edges())) return search(worker, set, size, asked);
-        DenseLeaf leaf(graph, small_values_);
-        unsigned replies = 0;
-        const bool holds = leaf.has_value(graph.vertices(), asked, replies);
-        worker.tick(leaf.nodes());
-        return holds;
+        return in_leaf ? in_wide_leaf(worker, set, size, asked, replies)
+                       : search(worker, set, size, asked, replies);
     }
 
     __attribute__((noinline)) bool in_wide_leaf(Worker& worker, const Set& set, int size,
-                                                Nimber asked) const {
+                                                Nimber asked, Set& replies) const {
         const auto sparse = [&](std::uint32_t places, Nimber value) {
-            return search(worker, members_at(places, set), __builtin_popcount(places), value);
+            Set unused = set.cleared();
+            return search(worker, members_at(places, set), __builtin_popcount(places), value,
+                          unused);
         };
         WideLeaf leaf(board_, set, small_values_, sparse);
-        std::uint32_t replies = 0;
-        const bool holds = leaf.has_value((Word{1} << size) - 1, asked, replies);
+        std::uint32_t found = renumbered(replies, set);
+        const bool holds = leaf.has_value((Word{1} << size) - 1, asked, found);
+        replies |= members_at(found, set);
         worker.tick(leaf.nodes());
         return holds;
     }
 
-    __attribute__((noinline)) bool search(Worker& worker, const Set& set, int size,
-                                          Nimber asked) const {
+    __attribute__((noinline)) bool search(Worker& worker, const Set& set, int size, Nimber asked,
+                                          Set& replies) const {
         const Key<2> key = keys_(set);
         table_.prefetch(key);
         if (const Set part = board_.some_component(set); !(part == set)) {
@@ -112,15 +121,23 @@ private:
                 return Nimber(FullMex(board_, keys_, memo_, table_).nimber(worker, set)) == asked;
             }
         }
-        Order order;
-        rank_moves(board_, set, set, order);
         KnownNimber known = nimber::find(table_, key);
         if (known.settles(asked)) return known.is(asked);
+        Order order;
+        // A reply that is new rules out one more of the caller's moves, so known ones wait.
+        const int delay = std::min((replies & set).count() * 3 / 16, 1 + size / 20);
+        set.for_each([&](int move) {
+            order.add((set - board_.closed(move)).count() + (replies.contains(move) ? delay : 0),
+                      move);
+        });
+        order.sort();
 
         const std::uint64_t start = worker.nodes();
         worker.tick();
         known = nimber::settle(known, asked, [&](Nimber value) {
-            return find_option(worker, set, order, value) >= 0;
+            const int found = find_option(worker, set, order, value);
+            if (found >= 0 && value == asked) replies.insert(order[found]);
+            return found >= 0;
         });
         nimber::note(table_, key, known, worker.nodes() - start);
         return known.is(asked);
@@ -171,6 +188,7 @@ private:
     const SmallValues& small_values_;
     int most_looked_up_;
     int most_in_leaf_;
+    bool uses_replies_;
 };
 
 }  // namespace

@@ -28,6 +28,10 @@ public:
     /// The nim heap that a graph equals in misère play, or `no_heap`.
     static const SmallValues& heaps();
 
+    /// The index of a graph is its code with a 1 above it, but 0 for the empty graph and 4 for all
+    /// that are too large.
+    LASTMOVE_INLINE unsigned operator[](Word index) const { return values_[index]; }
+
     /// For up to 16 vertices, with no branch.
     LASTMOVE_INLINE int at(int vertices, Word code) const {
         return values_[starts[vertices] + (code & code_masks[vertices])];
@@ -50,9 +54,7 @@ public:
 private:
     static constexpr std::array<std::uint32_t, 17> starts = [] {
         std::array<std::uint32_t, 17> found{};
-        for (int n = 1; n <= 16; ++n) {
-            found[n] = found[n - 1] + (n - 1 <= most_listed ? 1U << pairs_of(n - 1) : 0);
-        }
+        for (int n = 1; n <= 16; ++n) found[n] = n <= most_listed ? 1U << pairs_of(n) : 4;
         return found;
     }();
     static constexpr std::array<std::uint32_t, 17> code_masks = [] {
@@ -64,7 +66,7 @@ private:
     /// `rule` gives a graph's number from the mask of its options' numbers.
     explicit SmallValues(int (*rule)(std::uint32_t options));
 
-    std::array<std::uint8_t, starts[16] + 1> values_{};
+    std::array<std::uint8_t, 2 << pairs_of(most_listed)> values_{};
 };
 
 /// Per byte of a set of 16 vertices, the bits of a code whose pairs that byte does not rule out.
@@ -87,18 +89,6 @@ class SmallGraph {
 public:
     static constexpr int most_vertices = 16;
 
-    template <int Words>
-    LASTMOVE_INLINE SmallGraph(const Board<Words>& board, const Bits<Words>& set) {
-        set.for_each([&](int vertex) { add(~renumbered(board.closed(vertex), set)); });
-    }
-
-    /// `spared` has, for each vertex of a larger graph, those that a move there leaves.
-    LASTMOVE_INLINE SmallGraph(const std::uint32_t* spared, std::uint32_t set) {
-        for (std::uint32_t rest = set; rest != 0; rest &= rest - 1) {
-            add(extract_bits(spared[__builtin_ctz(rest)], set));
-        }
-    }
-
     /// With `complement`, of the graph's complement.
     LASTMOVE_INLINE SmallGraph(const TinyGraph& graph, bool complement) {
         for (int vertex = 0; vertex < graph.vertices; ++vertex) {
@@ -108,18 +98,19 @@ public:
     }
 
     LASTMOVE_INLINE unsigned vertices() const { return (1U << size_) - 1; }
-    LASTMOVE_INLINE int edges() const {
-        return pairs_of(size_) - __builtin_popcountll(code_[0]) - __builtin_popcountll(code_[1]);
-    }
     LASTMOVE_INLINE unsigned after(unsigned set, int move) const { return set & spared_[move]; }
 
-    LASTMOVE_INLINE int look_up(const SmallValues& list, unsigned set) const {
+    /// Of the subgraph on up to 11 vertices.
+    LASTMOVE_INLINE Word code(unsigned set) const {
         const auto& low = kept_pairs[0][set & 255];
         const auto& high = kept_pairs[1][set >> 8];
         const Word first = low[0] & high[0];
-        const Word code = extract_bits(code_[0], first) | extract_bits(code_[1], low[1] & high[1])
-                                                              << (__builtin_popcountll(first) & 63);
-        return list.at(__builtin_popcount(set), code);
+        return extract_bits(code_[0], first) | extract_bits(code_[1], low[1] & high[1])
+                                                   << (__builtin_popcountll(first) & 63);
+    }
+
+    LASTMOVE_INLINE int look_up(const SmallValues& list, unsigned set) const {
+        return list.at(__builtin_popcount(set), code(set));
     }
 
 private:

@@ -17,7 +17,7 @@ int heap_mex(std::uint32_t options) {
 }  // namespace
 
 SmallValues::SmallValues(int (*rule)(std::uint32_t options)) {
-    values_.back() = unlisted;
+    values_[starts.back()] = unlisted;
     std::array<Word, most_listed> pairs_with{};
     for (int vertex = 0; vertex < most_listed; ++vertex) {
         pairs_with[vertex] = ~kept_pairs[0][255 ^ 1 << vertex][0];

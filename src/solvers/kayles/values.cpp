@@ -174,7 +174,7 @@ int Values::heap_of(Items set) {
                 graph.neighbours[from] |= 1 << to;
         }
     }
-    return LASTMOVE_PICK_KERNEL(context_.fast_kernels(), misere_heap)(graph);
+    return LASTMOVE_PICK_KERNEL(context_.kernels(), misere_heap)(graph);
 }
 
 std::optional<Item> Values::move_on_heaps(const Components& components,

@@ -55,14 +55,14 @@ LASTMOVE_DECLARE_KERNEL(MakeSearch make_kernel_search; MakeForms make_kernel_for
 
 inline std::unique_ptr<Search> make_search(const Adjacency& conflicts, Vertex left_count,
                                            Context& context) {
-    return LASTMOVE_PICK_KERNEL(context.fast_kernels(), make_kernel_search)(conflicts, left_count,
-                                                                            context);
+    return LASTMOVE_PICK_KERNEL(context.kernels(), make_kernel_search)(conflicts, left_count,
+                                                                       context);
 }
 
 inline std::unique_ptr<Forms> make_forms(const Adjacency& conflicts, Vertex left_count,
                                          value::Space& space) {
-    return LASTMOVE_PICK_KERNEL(space.context().fast_kernels(), make_kernel_forms)(
-        conflicts, left_count, space);
+    return LASTMOVE_PICK_KERNEL(space.context().kernels(), make_kernel_forms)(conflicts, left_count,
+                                                                              space);
 }
 
 }  // namespace lastmove::pairs

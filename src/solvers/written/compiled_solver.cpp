@@ -15,7 +15,7 @@ public:
     CompiledSolver(Program program, const WrittenState& root, Context& context)
         : Solver(context),
           program_(std::move(program)),
-          search_(LASTMOVE_PICK_KERNEL(context.fast_kernels(), make_compiled_search)(
+          search_(LASTMOVE_PICK_KERNEL(context.kernels(), make_compiled_search)(
               program_, root, packed(root), context)) {}
 
     Answer solve(const State& plain, Question question) override {
@@ -157,7 +157,7 @@ std::unique_ptr<TinySolver> make_tiny_solver(std::shared_ptr<const Rules> rules,
     }
     std::optional<Program> program = compiled(*rules, options);
     if (!program) return nullptr;
-    return LASTMOVE_PICK_KERNEL(tuning.fast_kernels(), make_tiny_search)(
+    return LASTMOVE_PICK_KERNEL(tuning.kernels(), make_tiny_search)(
         *std::move(program), std::move(rules), misere, first_player, question, tuning);
 }
 
