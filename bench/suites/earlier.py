@@ -3,16 +3,17 @@
 import json
 import os
 import random
+import subprocess
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from statistics import geometric_mean
 
-from harness import PROGRAM, Run, duration, lastmove, positions, require, run_median, table, times
+from harness import PROGRAM, Run, duration, positions, require, run_median, table, times
 from suites import geography_kinds, placement_kinds
 from suites._geography import as_lines
 
 SOLVE = "solve - --json --no-theory"
-ANSWERS = ("winner", "nimber", "largest")
+ANSWERS = ("winner", "nimber", "first", "second")
 
 
 @dataclass(frozen=True)
@@ -47,8 +48,9 @@ def structured() -> Iterator[Work]:
 
 
 def censuses() -> Iterator[Work]:
-    graphs = lastmove("convert", "connected:9", "--to", "graph6").output
-    for game in ("trail-trap", "uif --starts", "upr --starts", "uir --starts", "arc-kayles"):
+    graphs = subprocess.check_output(["nauty-geng", "-qc", "9"], text=True)
+    starts = (f"{game} --starts some" for game in ("uif", "upr", "uir"))
+    for game in ("trail-trap", *starts, "arc-kayles"):
         yield Work(game, f"census {game} - --json", graphs)
 
 
