@@ -119,14 +119,13 @@ public:
         return static_cast<Mask>(_mm256_movemask_epi8(_mm256_cmpgt_epi8(sizes_, below))) & among;
     }
 
-    /// The first lane of the least size. There must be one.
-    LASTMOVE_INLINE int smallest(Mask among) const {
+    /// The lanes of the least size. There must be one.
+    LASTMOVE_INLINE Mask smallest(Mask among) const {
         const __m256i sizes = sizes_ | outside(among);
         __m128i least =
             _mm_min_epu8(_mm256_castsi256_si128(sizes), _mm256_extracti128_si256(sizes, 1));
         least = _mm_minpos_epu16(_mm_min_epu8(least, _mm_srli_epi16(least, 8)));
-        return lowest(
-            _mm256_movemask_epi8(_mm256_cmpeq_epi8(sizes, _mm256_broadcastb_epi8(least))));
+        return _mm256_movemask_epi8(_mm256_cmpeq_epi8(sizes, _mm256_broadcastb_epi8(least)));
     }
 
     LASTMOVE_INLINE unsigned sum_of_squares(Mask among) const {
@@ -170,12 +169,11 @@ public:
         return found;
     }
 
-    LASTMOVE_INLINE int smallest(Mask among) const {
-        int least = INT32_MAX;
-        for (; among != 0; among &= among - 1) {
-            least = std::min(least, sizes_[lowest(among)] * lane_count + lowest(among));
-        }
-        return least % lane_count;
+    LASTMOVE_INLINE Mask smallest(Mask among) const {
+        std::uint8_t least = UINT8_MAX;
+        for (Mask rest = among; rest != 0; rest &= rest - 1)
+            least = std::min(least, sizes_[lowest(rest)]);
+        return among & ~at_least(least + 1, among);
     }
 
     LASTMOVE_INLINE unsigned sum_of_squares(Mask among) const {

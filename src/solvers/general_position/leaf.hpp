@@ -17,7 +17,9 @@ LASTMOVE_INLINE Key<2> combined(const Key<2>& a, const Key<2>& b) {
     return {a[0] ^ b[0], a[1] ^ b[1]};
 }
 
-/// In every function, `open` holds for each playable point the points that playing it leaves.
+/// In every function, `open` holds for each playable point the points that playing it leaves, and
+/// `known` has the moves that the position before has ruled out. Among equal moves those go last,
+/// since a reply that is new rules out one more.
 class Leaf {
 public:
     /// Sets, for each point, the points that are in line with it and the given one.
@@ -37,14 +39,16 @@ public:
 
     std::uint64_t nodes() const { return nodes_; }
 
-    /// Whether the mover wins beside a heap; nothing if the budget ran out.
-    std::optional<bool> wins(Mask playable, const Lanes& open, Nimber heap,
-                             const Key<2>& key = {}) {
+    /// Whether the mover wins beside a heap; nothing if the budget ran out. `replies` is `known`,
+    /// and gets the move that wins.
+    std::optional<bool> wins(Mask playable, const Lanes& open, Nimber heap, const Key<2>& key = {},
+                             Mask* replies = nullptr) {
         if (playable == 0) return heap != finished_;
         // Beside a larger heap each position comes up with several heaps, and fewer moves win.
-        if (heap > 1 && table_ != nullptr) least_large_ = least_remembered_ = 7;
-        const int move = restart(playable, open, heap, key);
+        if (heap > 1 && table_ != nullptr) least_large_ = 7;
+        const int move = restart(playable, open, heap, key, replies != nullptr ? *replies : 0);
         if (move == gave_up) return std::nullopt;
+        if (replies != nullptr && move != lost) *replies |= refuted_with(move);
         return move != lost;
     }
 
@@ -93,17 +97,19 @@ private:
     }
 
     /// `search`, for any position that has a move.
-    int restart(Mask playable, const Lanes& open, Nimber heap, const Key<2>& key) {
+    int restart(Mask playable, const Lanes& open, Nimber heap, const Key<2>& key, Mask known = 0) {
         Lanes same;
         const Mask finishers = narrow(same, open, Lanes{}, playable, winning_size(heap));
         if (heap <= 1 && finishers != 0) return lowest(finishers);
-        return search(playable, same, heap, key);
+        return search(playable, same, heap, key, known);
     }
 
     /// For a position that has a move, but none that wins by `winning_size`.
-    LASTMOVE_INLINE int search(Mask playable, const Lanes& open, Nimber heap, const Key<2>& key) {
-        if (count_of(playable) >= least_large_) return search_large(playable, open, heap, key);
-        return search_small(playable, open, heap);
+    LASTMOVE_INLINE int search(Mask playable, const Lanes& open, Nimber heap, const Key<2>& key,
+                               Mask known) {
+        if (count_of(playable) >= least_large_)
+            return search_large(playable, open, heap, key, known);
+        return search_small(playable, open, heap, known);
     }
 
     /// Few small positions have a nimber above 1, so a larger heap is the likely place to win.
@@ -123,7 +129,7 @@ private:
     }
 
     /// Tries first the move that leaves the fewest points.
-    int search_small(Mask playable, const Lanes& open, Nimber heap) {
+    int search_small(Mask playable, const Lanes& open, Nimber heap, Mask known) {
         if (nodes_ > budget_) return gave_up;
         // A nimber is at most the number of points.
         if (heap > static_cast<Nimber>(count_of(playable))) return won;
@@ -133,7 +139,9 @@ private:
         const Sizes sizes(open, playable);
         for (Mask untried = sizes.at_least(std::max<Nimber>(2, heap), playable); untried != 0;) {
             ++nodes_;
-            const int point = sizes.smallest(untried);
+            const Mask smallest = sizes.smallest(untried);
+            const int point =
+                __builtin_ctzll((smallest & ~known) | Word{smallest} << lane_count) % lane_count;
             untried &= ~(Mask{1} << point);
             Lanes next;
             const Mask left = open.of[point];
@@ -142,7 +150,7 @@ private:
                 untried &= ~(finishers & reply_mask_);
                 continue;
             }
-            const int reply = search_small(left, next, heap);
+            const int reply = search_small(left, next, heap, ~untried);
             if (reply < 0) return reply == lost ? point : gave_up;
             untried &= ~refuted_with(reply);
         }
@@ -150,11 +158,11 @@ private:
     }
 
     /// Looks two moves ahead to order the moves, and uses the table.
-    int search_large(Mask playable, const Lanes& open, Nimber heap, const Key<2>& key) {
+    int search_large(Mask playable, const Lanes& open, Nimber heap, const Key<2>& key, Mask known) {
         if (nodes_ > budget_) return gave_up;
         if (heap > static_cast<Nimber>(count_of(playable))) return won;
         const std::uint64_t start = nodes_;
-        const int move = best_of_large(playable, open, heap, key);
+        const int move = best_of_large(playable, open, heap, key, known);
         if (move != gave_up && remembered(playable)) {
             nimber::note(*table_, key, heap, move == lost, nodes_ - start);
         }
@@ -162,11 +170,11 @@ private:
     }
 
     LASTMOVE_INLINE bool remembered(Mask playable) const {
-        return table_ != nullptr && count_of(playable) >= least_remembered_;
+        return table_ != nullptr && count_of(playable) >= least_large_;
     }
 
     LASTMOVE_INLINE int best_of_large(Mask playable, const Lanes& open, Nimber heap,
-                                      const Key<2>& key) {
+                                      const Key<2>& key, Mask known) {
         if (heap_first(heap)) {
             if (const int move = reduce_heap(playable, open, heap, key); move != lost) return move;
         }
@@ -185,7 +193,9 @@ private:
                 untried &= ~((finishers & reply_mask_) | Mask{1} << point);
                 continue;
             }
-            ranks[point] = Sizes(next, left).sum_of_squares(left) * lane_count + point;
+            ranks[point] =
+                Sizes(next, left).sum_of_squares(left) * (4 + (known >> point & 1)) * lane_count +
+                point;
             if (remembered(left)) {
                 in_table |= Mask{1} << point;
                 table_->prefetch(combined(key, move_keys_[point]));
@@ -193,10 +203,10 @@ private:
         }
         for (in_table &= untried; in_table != 0; in_table &= in_table - 1) {
             const int point = lowest(in_table);
-            const std::optional<bool> known =
+            const std::optional<bool> wins =
                 nimber::find(*table_, combined(key, move_keys_[point])).answer(heap);
-            if (known == true) return point;
-            if (known) untried &= ~(Mask{1} << point);
+            if (wins == true) return point;
+            if (wins) untried &= ~(Mask{1} << point);
         }
         while (untried != 0) {
             unsigned least = UINT32_MAX;
@@ -206,8 +216,9 @@ private:
             if ((untried >> point & 1) == 0) continue;
             untried &= ~(Mask{1} << point);
             const Mask left = play(point, open, next);
-            const int reply = search(left, next, heap,
-                                     table_ != nullptr ? combined(key, move_keys_[point]) : key);
+            const int reply =
+                search(left, next, heap, table_ != nullptr ? combined(key, move_keys_[point]) : key,
+                       ~untried);
             if (reply < 0) return reply == lost ? point : gave_up;
             untried &= ~refuted_with(reply);
         }
@@ -220,10 +231,8 @@ private:
     FindLines find_lines_;
     std::uint64_t budget_;
     std::uint64_t nodes_ = 0;
-    /// The playable points from which looking ahead pays, and from which the table does. The second
-    /// is never the lower: `search_small` has no key.
-    int least_large_ = 12;
-    int least_remembered_ = 16;
+    /// The playable points from which the table and looking ahead pay.
+    int least_large_ = 16;
     /// The value of a finished game.
     Nimber finished_;
     Mask reply_mask_;

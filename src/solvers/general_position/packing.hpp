@@ -22,6 +22,11 @@ public:
     const Lanes& open() const { return open_; }
     const Key<2>* move_keys() const { return move_keys_; }
 
+    Mask packed(const Bits<Words>& set) const {
+        return pack([&](int i) { return set.word(i); });
+    }
+    Point point(int lane) const { return points_[lane]; }
+
     /// For `Leaf::FindLines`.
     void operator()(int lane, Lanes& lines) const {
         lines = {};

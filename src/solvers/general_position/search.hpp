@@ -26,6 +26,9 @@ public:
         bool reduced = false;
         /// What its elder siblings took at most, in nodes: a guess at its own cost.
         std::uint64_t likely_cost = 0;
+        /// The moves that its parent has ruled out. A move that wins here is added: as the parent's
+        /// move it loses to the one that led here, since the same two points are taken.
+        Set* replies = nullptr;
     };
 
     NimberSearch(const Board<Words>& board, bool misere, Table<2>& table, Context& context)
@@ -86,6 +89,10 @@ private:
     /// The value of a position with no point or one.
     Nimber small_value(int count) const { return count ^ (misere_ ? 1 : 0); }
 
+    static void add_reply(const Node& node, Point point) {
+        if (node.replies != nullptr) node.replies->insert(point);
+    }
+
     bool fits_leaf(const Node& node) const {
         return node.playable.count() <= lane_count && uses(leaf_rule);
     }
@@ -107,7 +114,11 @@ private:
         const Packing<Words> packing(board_, node.playable, *node.open);
         Leaf leaf(misere_, uses(reply_rule), packing, leaf_budget);
         leaf.remember_in(table_, packing.move_keys());
-        const std::optional<bool> result = leaf.wins(packing.all(), packing.open(), heap, node.key);
+        const Mask known = node.replies != nullptr ? packing.packed(*node.replies) : 0;
+        Mask replies = known;
+        const std::optional<bool> result =
+            leaf.wins(packing.all(), packing.open(), heap, node.key, &replies);
+        if (replies != known) add_reply(node, packing.point(lowest(replies ^ known)));
         worker.tick(leaf.nodes());
         return result;
     }
@@ -144,7 +155,11 @@ private:
                 }
             });
         }
-        if (!(rest == node.playable)) return wins(worker, reduced_to(node, rest), heap);
+        if (!(rest == node.playable)) {
+            Node main = reduced_to(node, rest);
+            main.replies = node.replies;
+            return wins(worker, main, heap);
+        }
         if (!uses(shape_key_rule) || (fits_leaf(node) && percent_forbidden(node) >= dense_percent))
             return expand(worker, node, heap);
         // The children keep the keys of their moves, which their other parents can look up cheaply.
@@ -157,11 +172,16 @@ private:
         if (const auto result = wins_as_leaf(worker, node, heap)) return *result;
         const std::uint64_t start = worker.nodes();
         Moves moves;
-        if (list_moves(worker, node, heap, moves) != no_point) return true;
         Canonical canonical;
-        bool result = try_moves(worker, node, heap, moves, &canonical) != no_point;
+        Point move = list_moves(worker, node, heap, moves);
+        if (move == no_point) move = try_moves(worker, node, heap, moves, &canonical);
         if (canonical.lost) return !*canonical.lost;
-        for (Nimber less = 0; less < heap && !result; ++less) result = !wins(worker, node, less);
+        bool result = move != no_point;
+        if (result) add_reply(node, move);
+        // A move that wins beside a smaller heap is no reply.
+        Node same = node;
+        same.replies = nullptr;
+        for (Nimber less = 0; less < heap && !result; ++less) result = !wins(worker, same, less);
         if (canonical.key)
             nimber::note(table_, *canonical.key, heap, !result, worker.nodes() - start);
         return result;
@@ -172,14 +192,18 @@ private:
     }
 
     bool wins_after(Worker& worker, const Node& node, Point point, Nimber heap,
-                    std::uint64_t likely_cost) const {
+                    std::uint64_t likely_cost, Set* replies) const {
+        if (replies != nullptr) {
+            if (replies->contains(point)) return true;
+            replies->insert(point);
+        }
         Open next(board_.size());
         const Set left = board_.play(point, node.playable, *node.open, next);
         if (!board_.tabled()) worker.tick(left.count());
-        return wins(
-            worker,
-            {left, &next, node.taken.with(point), key_after(node, point), false, likely_cost},
-            heap);
+        return wins(worker,
+                    {left, &next, node.taken.with(point), key_after(node, point), false,
+                     likely_cost, replies},
+                    heap);
     }
 
     /// Returns a move that plainly wins, or else lists those that may, the most promising first.
@@ -226,6 +250,8 @@ private:
                 refuted |= size == winning_size;
                 effort += static_cast<std::uint64_t>(size) * size;
             });
+            // A reply that is new rules out one more of the parent's moves.
+            if (node.replies != nullptr && node.replies->contains(move.point)) effort += effort / 4;
             if (!refuted) moves[kept++] = {effort, move.point};
         }
         worker.tick(moves.size());
@@ -240,11 +266,14 @@ private:
         const bool eager = context_.tuning().eager_threads;
         const std::uint64_t patience = eager ? 0 : 4 * arena_.orbit_cost();
         const std::uint64_t start = worker.nodes();
+        Set ruled_out = node.playable;
+        for (const Move& move : moves) ruled_out.erase(move.point);
+        Set* const replies = uses(reply_rule) ? &ruled_out : nullptr;
         int tried = 0;
         for (; node.likely_cost + worker.nodes() - start < patience && tried < moves.size();
              ++tried) {
             const Point point = moves[tried].point;
-            if (!wins_after(worker, node, point, heap, 0)) return point;
+            if (!wins_after(worker, node, point, heap, 0, replies)) return point;
         }
         if (tried == moves.size()) return no_point;
         if (uses(symmetry_rule) && arena_.symmetric()) {
@@ -258,7 +287,8 @@ private:
         std::atomic<std::uint64_t> last_cost{tried == 0 ? 0 : (worker.nodes() - start) / tried};
         const int found = worker.any(moves.size() - tried, [&](Worker& runner, int index) {
             const std::uint64_t before = runner.nodes();
-            const bool lost = wins_after(runner, node, moves[tried + index].point, heap, last_cost);
+            const bool lost = wins_after(runner, node, moves[tried + index].point, heap, last_cost,
+                                         &runner == &worker ? replies : nullptr);
             last_cost = (last_cost + runner.nodes() - before) / 2;
             return !lost;
         });
