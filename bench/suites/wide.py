@@ -49,7 +49,7 @@ def solving(game: str, sources: str, *flags: str) -> list[Case]:
         Case(
             f"solve {game} {shlex.quote(source)}{words} --threads 1 --time {LIMIT}s",
             f"solve({game!r}, {source!r}{keywords}, threads=1, time={LIMIT})",
-            {"game": game, "text": source, "misere": "misere" in flags},
+            {"game": game, "text": source, "rules": {"misere": "misere" in flags}},
             {} if asked in (["line"], ["largest"]) else question,
         )
         for source in sources.split()
@@ -58,7 +58,7 @@ def solving(game: str, sources: str, *flags: str) -> list[Case]:
 
 def others(folder: str) -> list[Case]:
     """Each pattern is filled in with a small and a large argument."""
-    proof, picture = f"{folder}/proof", f"{folder}/picture.svg"
+    proof, picture = f"{folder}/proof-", f"{folder}/picture.svg"
     patterns = [
         (
             f"solve node-kayles @ --nimber --proof {proof}@ --threads 1",
@@ -103,7 +103,7 @@ SOLVING = [
     *solving("node-kayles", "random:20,0.2,9 random:58,0.2,9 spider:41,57,73", "nimber"),
     *solving("node-kayles", "king:4x4 king:7x9", "misere"),
     *solving("node-kayles", "queens:6 queens:11x12", "moves"),
-    *solving("node-kayles", "random:20,0.2,9 random:110,0.2,9", "largest"),
+    *solving("node-kayles", "random:20,0.2,9 random:60,0.25,9", "largest"),
     *solving("node-kayles", "grid:3x4 grid:5x7", "length"),
     *solving("arc-kayles", "grid:3x4 king:4x7", "line"),
     *solving("arc-kayles", "grid:3x4 grid:4x8", "misere", "nimber"),

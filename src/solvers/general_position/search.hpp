@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <vector>
 
+#include "search/ruled_out.hpp"
 #include "solvers/general_position/board.hpp"
 #include "solvers/general_position/leaf.hpp"
 #include "solvers/general_position/packing.hpp"
@@ -26,8 +27,7 @@ public:
         bool reduced = false;
         /// What its elder siblings took at most, in nodes: a guess at its own cost.
         std::uint64_t likely_cost = 0;
-        /// The moves that its parent has ruled out. A move that wins here is added: as the parent's
-        /// move it loses to the one that led here, since the same two points are taken.
+        /// The moves that its parent has ruled out. A move that wins here is added.
         Set* replies = nullptr;
     };
 
@@ -193,10 +193,6 @@ private:
 
     bool wins_after(Worker& worker, const Node& node, Point point, Nimber heap,
                     std::uint64_t likely_cost, Set* replies) const {
-        if (replies != nullptr) {
-            if (replies->contains(point)) return true;
-            replies->insert(point);
-        }
         Open next(board_.size());
         const Set left = board_.play(point, node.playable, *node.open, next);
         if (!board_.tabled()) worker.tick(left.count());
@@ -266,14 +262,20 @@ private:
         const bool eager = context_.tuning().eager_threads;
         const std::uint64_t patience = eager ? 0 : 4 * arena_.orbit_cost();
         const std::uint64_t start = worker.nodes();
-        Set ruled_out = node.playable;
-        for (const Move& move : moves) ruled_out.erase(move.point);
-        Set* const replies = uses(reply_rule) ? &ruled_out : nullptr;
+        Set unlisted = node.playable;
+        for (const Move& move : moves) unlisted.erase(move.point);
+        RuledOut<Words> ruled_out(unlisted);
+        const auto move_wins = [&](Worker& runner, Point point, std::uint64_t likely_cost) {
+            return ruled_out.passes(point, [&](Set& replies) {
+                return !wins_after(runner, node, point, heap, likely_cost,
+                                   uses(reply_rule) ? &replies : nullptr);
+            });
+        };
         int tried = 0;
         for (; node.likely_cost + worker.nodes() - start < patience && tried < moves.size();
              ++tried) {
             const Point point = moves[tried].point;
-            if (!wins_after(worker, node, point, heap, 0, replies)) return point;
+            if (move_wins(worker, point, 0)) return point;
         }
         if (tried == moves.size()) return no_point;
         if (uses(symmetry_rule) && arena_.symmetric()) {
@@ -287,10 +289,9 @@ private:
         std::atomic<std::uint64_t> last_cost{tried == 0 ? 0 : (worker.nodes() - start) / tried};
         const int found = worker.any(moves.size() - tried, [&](Worker& runner, int index) {
             const std::uint64_t before = runner.nodes();
-            const bool lost = wins_after(runner, node, moves[tried + index].point, heap, last_cost,
-                                         &runner == &worker ? replies : nullptr);
+            const bool wins = move_wins(runner, moves[tried + index].point, last_cost);
             last_cost = (last_cost + runner.nodes() - before) / 2;
-            return !lost;
+            return wins;
         });
         return found < 0 ? no_point : moves[tried + found].point;
     }

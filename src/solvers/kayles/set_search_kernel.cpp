@@ -1,6 +1,7 @@
 // The search by vertex sets, for dense graphs and for those with no shapes that repeat. It asks
 // whether a position has a given value, and tries the moves that leave the fewest vertices first.
 #include "search/nimber.hpp"
+#include "search/ruled_out.hpp"
 #include "solvers/kayles/dense_leaf.hpp"
 #include "solvers/kayles/engine.hpp"
 #include "solvers/kayles/full_mex.hpp"
@@ -55,14 +56,13 @@ private:
         if (order.size() >= least_looked_ahead) {
             if (const int known = known_option(set, order, value); known >= 0) return known;
         }
-        Set done = set.cleared();
+        RuledOut<Words> ruled_out(set.cleared());
         return worker.any(order.size(), [&](Worker& helper, int index) {
-            const int move = order[index];
-            Set unshared = set.cleared();
-            Set& replies = uses_replies_ && &helper == &worker ? done : unshared;
-            if (replies.contains(move)) return false;
-            replies.insert(move);
-            return has_value(helper, set - board_.closed(move), value, replies);
+            const Set left = set - board_.closed(order[index]);
+            if (!uses_replies_) return has_value(helper, left, value);
+            return ruled_out.passes(order[index], [&](Set& replies) {
+                return has_value(helper, left, value, replies);
+            });
         });
     }
 
