@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from harness import duration, lastmove, require, table
 
 POSITIONS = [
-    ["node-kayles", "queens:11x14", "--nimber"],
+    ["node-kayles", "queens:12x13", "--nimber"],
     ["node-kayles", "petersen:41,2", "--nimber"],
     ["node-kayles", "random:66,0.2,1", "--nimber"],
     ["node-kayles", "grid:3x26", "--misere"],

@@ -30,7 +30,9 @@ def searches(given: list[str], timed: list[Json]) -> Iterator[list[str]]:
     flags = ["--json", "--no-theory", "--threads", "1", "--memory", "512M"]
     ratios: dict[str, list[float]] = {"first": [], "again": []}
     for name, position, site in zip(SEARCHES, given, timed, strict=True):
-        native = run_once(["env", "LASTMOVE_KERNELS=portable", PROGRAM, "solve", "-", *flags], position)
+        native = run_once(
+            ["env", "LASTMOVE_KERNELS=portable", PROGRAM, "solve", "-", *flags], position
+        )
         for kind, found in ratios.items():
             for key in ("winner", "score"):
                 same = site[kind]["result"].get(key) == native.result().get(key)
