@@ -26,7 +26,7 @@ struct Element {
     static Element stretch(std::uint32_t edge, std::uint64_t from, std::uint64_t to) {
         return {Kind::stretch, edge, from, to};
     }
-    /// Counted through the deal's attacker's cards and then its defender's.
+    /// Counted through the deal's attacker's cards, then its defender's, then its stock.
     static Element card(int card) { return {Kind::card, card}; }
     /// A signed variable of a formula.
     static Element literal(int literal) { return {Kind::literal, literal}; }
