@@ -47,10 +47,10 @@ def try_licences() -> None:
     require(bundled, "no library is bundled")
     names = {re.split(r"[-.]", path.name.removeprefix("lib"))[0] for path in bundled}
     require("cliquer" not in names, "Cliquer, which is GPL, is bundled")
-    # A Debian package is named for its library, but for these.
-    names -= {"lastmove_no_cliquer", "crypto", "brotlicommon", "brotlidec", "brotlienc"}
+    # A Debian package is named for its library, and this one is ours.
+    names.discard("lastmove_no_cliquer")
     compiled_in = {"nanobind", "robin-map", "cadical", "lemon", "cli11", "rapidjson", "page"}
-    for name in names | compiled_in | {"brotli"}:
+    for name in names | compiled_in:
         require(name in notices, f"the licence of {name} is missing")
 
 
