@@ -35,6 +35,8 @@ def try_package() -> None:
         require((PACKAGE / name).exists(), f"{name} is missing")
     result = lastmove.solve("node-kayles", nx.petersen_graph(), nimber=True)
     require((result.winner, result.nimber) == ("first", 1), f"the package gives {result!r}")
+    require((PACKAGE / "geng").exists(), "geng is missing")
+    require(len(list(lastmove.geng(5, "-c"))) == 21, "geng gives other graphs")
     (module,) = PACKAGE.glob("_core*.so")
     for name, path in re.findall(r"(\S+) => (.+?)(?: \(|$)", run("ldd", module), re.M):
         is_own = Path(path).resolve().is_relative_to(PACKAGE)
@@ -45,7 +47,7 @@ def try_licences() -> None:
     notices = " ".join(path.name for path in PACKAGE.glob("licences/*"))
     bundled = [*PACKAGE.glob("lib/*"), *ENVIRONMENT.glob("lib/lastmove/*")]
     require(bundled, "no library is bundled")
-    names = {re.split(r"[-.]", path.name.removeprefix("lib"))[0] for path in bundled}
+    names = {re.split(r"[-.A-Z]", path.name.removeprefix("lib"))[0] for path in bundled}
     require("cliquer" not in names, "Cliquer, which is GPL, is bundled")
     # A Debian package is named for its library, and this one is ours.
     names.discard("lastmove_no_cliquer")

@@ -40,7 +40,8 @@ std::size_t resident_memory(int /*process*/) { return 0; }
 void trim_heap() {}
 
 // The browser keeps the calls themselves on a stack of its own, and reports when that is full.
-void* os::stack_bottom() { return reinterpret_cast<void*>(emscripten_stack_get_end()); }
+// Ours lies lowest in memory, and its very end would read as null.
+void* os::stack_bottom() { return reinterpret_cast<void*>(emscripten_stack_get_end() + 1); }
 
 Kernels best_kernels() { return Kernels::portable; }
 
