@@ -25,7 +25,8 @@ def main() -> int:
     database = build / "compile_commands.json"
     # A kernel is listed once for each instruction set, and clang-tidy would read it as often.
     units = {entry["file"]: entry for entry in json.loads(database.read_text())}
-    units = {file: entry for file, entry in units.items() if "/nanobind-static" not in file}
+    not_ours = ("/nanobind-static", "/page_files.cpp")
+    units = {file: entry for file, entry in units.items() if not any(map(file.count, not_ours))}
     database.write_text(json.dumps(list(units.values())))
     with ThreadPoolExecutor(os.cpu_count()) as pool:
         clean = list(pool.map(lambda source: is_clean(build, source), units))

@@ -247,7 +247,7 @@ ProcessResult run_program(const std::vector<std::string>& command, const Process
 bool program_exists(const std::string& name) { return process::locate(name).has_value(); }
 
 std::string why_missing(const std::string& name, std::string_view package) {
-    const std::string cause =
+    std::string cause =
         name.find('/') == name.npos ? "is not on the PATH" : "is missing or not executable";
     if (package.empty()) return cause;
     return cause + "; on Debian or Ubuntu: sudo apt-get install " + std::string(package);

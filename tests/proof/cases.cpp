@@ -228,7 +228,7 @@ std::string honest_step(proof::PlainSteps& steps, const proof::StepChecker& chec
 
 std::vector<std::pair<Position, Options>> positions_for_every_step() {
     std::vector<std::pair<Position, Options>> all;
-    const auto add = [&](const char* game, const char* family, Options options = {},
+    const auto add = [&](const char* game, const char* family, const Options& options = {},
                          const std::vector<Vertex>& tokens = {}, bool misere = false) {
         Position position = read(family, {.game = game});
         position.misere = misere;
