@@ -1,6 +1,7 @@
 // The reduced position of a formula, and what the moves on it mean.
 #include <algorithm>
 #include <chrono>
+#include <utility>
 
 #include "api/board_json.hpp"
 #include "core/names.hpp"

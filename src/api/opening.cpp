@@ -1,4 +1,6 @@
 // From what is typed, pasted or dropped, and the rules that are set beside it, to a position.
+#include <utility>
+
 #include "api/board_json.hpp"
 #include "api/catalog.hpp"
 #include "base/text.hpp"

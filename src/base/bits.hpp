@@ -11,7 +11,11 @@
 
 /// For the small functions of a hot loop. Being always inlined, they also take on the instruction
 /// set of the kernel that calls them.
+#ifdef __OPTIMIZE__
 #define LASTMOVE_INLINE __attribute__((always_inline)) inline
+#else
+#define LASTMOVE_INLINE inline
+#endif
 
 namespace lastmove {
 

@@ -5,6 +5,7 @@
 #include <exception>
 #include <list>
 #include <new>
+#include <utility>
 
 #include "check/shrink.hpp"
 #include "games/prepare.hpp"

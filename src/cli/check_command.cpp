@@ -1,5 +1,7 @@
 #include <fmt/core.h>
 
+#include <utility>
+
 #include "check/checker.hpp"
 #include "check/population.hpp"
 #include "check/program.hpp"

@@ -6,6 +6,7 @@
 #include <atomic>
 #include <map>
 #include <numeric>
+#include <utility>
 
 #include "core/key.hpp"
 #include "formats/identity.hpp"

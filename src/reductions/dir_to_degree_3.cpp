@@ -4,6 +4,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "core/graph.hpp"
 #include "reductions/graph_gadgets.hpp"

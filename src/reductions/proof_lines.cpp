@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <map>
+#include <utility>
 
 #include "games/geography/geography.hpp"
 #include "reductions/graph_gadgets.hpp"

@@ -4,6 +4,7 @@
 #include <cstdio>
 #include <iostream>
 #include <iterator>
+#include <utility>
 
 #include "api/protocol.hpp"
 #include "lastmove/error.hpp"

@@ -1,6 +1,7 @@
 #include "values/value.hpp"
 
 #include <unordered_map>
+#include <utility>
 
 #include "lastmove/error.hpp"
 #include "platform/stack.hpp"

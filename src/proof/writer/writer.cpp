@@ -2,6 +2,7 @@
 
 #include <map>
 #include <stdexcept>
+#include <utility>
 
 #include "platform/stack.hpp"
 #include "proof/verifier/lemmas.hpp"

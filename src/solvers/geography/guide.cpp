@@ -1,6 +1,7 @@
 #include "solvers/geography/guide.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "games/geography/geography_node.hpp"
 #include "solvers/geography/reserved_answers.hpp"

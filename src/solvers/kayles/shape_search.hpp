@@ -2,6 +2,8 @@
 // up before any is searched.
 #pragma once
 
+#include <utility>
+
 #include "solvers/kayles/option_list.hpp"
 
 namespace lastmove::kayles::LASTMOVE_KERNEL {

@@ -1,6 +1,7 @@
 // Node Kayles and Arc Kayles on trees. Whatever a move leaves of a tree is a *branch*: all that
 // lies on one side of an edge. So one pass over a tree keys the parts of all its options.
 #include <memory>
+#include <utility>
 
 #include "solvers/kayles/part_search.hpp"
 

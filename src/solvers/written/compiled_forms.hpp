@@ -1,6 +1,8 @@
 // A compiled game as the search for canonical forms sees it.
 #pragma once
 
+#include <utility>
+
 #include "search/value.hpp"
 #include "solvers/written/compiled_game.hpp"
 

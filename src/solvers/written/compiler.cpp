@@ -1,6 +1,7 @@
 // The routines of a program. Listing is one nest of loops for each move line, whose innermost body
 // works out the child's state and its endings, so all that the children share is done once.
 #include <algorithm>
+#include <utility>
 
 #include "games/written/state.hpp"
 #include "solvers/written/assembler.hpp"

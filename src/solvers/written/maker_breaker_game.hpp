@@ -2,6 +2,8 @@
 // of it.
 #pragma once
 
+#include <utility>
+
 #include "solvers/written/compiled_game.hpp"
 
 namespace lastmove::written::LASTMOVE_KERNEL {
