@@ -5,6 +5,7 @@ option(LASTMOVE_TESTS "Build the tests" OFF)
 option(LASTMOVE_WERROR "Treat warnings as errors" OFF)
 option(LASTMOVE_UNITY "Compile each folder as one unit" ON)
 set(LASTMOVE_SEED 0 CACHE STRING "Seeds the fingerprints, for a second run that shares none")
+option(LASTMOVE_ONE_KERNEL "Compile each kernel once, with the flags of all other code" OFF)
 set(LASTMOVE_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 
 if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)

@@ -122,10 +122,9 @@ function(lastmove_layer name)
     endif()
 endfunction()
 
-# All levels of kernel use threads in the same way, so the thread sanitizer needs only one. The
-# tools of macOS cannot seal an object.
+# The tools of macOS cannot seal an object.
 set(lastmove_kernel_levels portable)
-if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64" AND NOT (LASTMOVE_SANITIZE STREQUAL thread OR APPLE))
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64" AND NOT (LASTMOVE_ONE_KERNEL OR APPLE))
     set(lastmove_has_avx2 ON)
     list(APPEND lastmove_kernel_levels avx2 avx512)
     target_compile_definitions(lastmove_dependencies INTERFACE LASTMOVE_HAS_X86_KERNELS)

@@ -36,8 +36,8 @@
 
 namespace lastmove {
 
-// Every processor with AVX-512 has a quick `pext`.
-#ifdef __AVX512F__
+// Every processor with AVX-512 has a quick `pext`. A build with one level has what its flags say.
+#if defined(__AVX512BITALG__) || !defined(LASTMOVE_HAS_X86_KERNELS)
 #define LASTMOVE_PEXT_IS_QUICK true
 #else
 #define LASTMOVE_PEXT_IS_QUICK __builtin_expect(!pext_is_slow, 1)

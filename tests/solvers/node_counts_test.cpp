@@ -73,6 +73,7 @@ std::string answer_in(const Result& result) {
 TEST(NodeCounts, AreAsRecordedWithEveryKernel) {
     for (const Case& given : cases()) {
         for (const Kernels level : {Kernels::portable, Kernels::avx2, Kernels::avx512}) {
+            if (level > best_kernels()) continue;
             const Result result = solve_case(given, 1, {.most_kernels = level});
             EXPECT_EQ(fmt::format("{}: {} {}", given.search, answer_in(result), result.nodes),
                       fmt::format("{}: {} {}", given.search, given.answer, given.nodes))

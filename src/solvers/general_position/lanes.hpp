@@ -17,7 +17,7 @@ struct alignas(64) Lanes {
 LASTMOVE_INLINE int lowest(Mask set) { return __builtin_ctz(set); }
 LASTMOVE_INLINE int count_of(Mask set) { return __builtin_popcount(set); }
 
-#ifdef __AVX512F__
+#ifdef __AVX512BITALG__
 
 /// Sets each lane of `next` that is in `left` to that of `open`, within `left` and outside `line`.
 /// Returns those of them that then have exactly `size` members, which is 0 or 1.

@@ -61,7 +61,7 @@ public:
     }
 
 private:
-#if defined(__AVX512F__)
+#if defined(__AVX512BITALG__)
     static constexpr int lanes = 32;
 #elif defined(__AVX2__)
     static constexpr int lanes = 16;
@@ -78,7 +78,7 @@ private:
 
     /// In each byte, the number of its bits. Only the total of a lane is used.
     LASTMOVE_INLINE static Lanes count_bytes(Lanes bits) {
-#if defined(__AVX512F__)
+#if defined(__AVX512BITALG__)
         return Lanes(_mm512_popcnt_epi8(__m512i(bits)));
 #elif defined(__AVX2__)
         const __m256i ones = _mm256_broadcastsi128_si256(
@@ -95,7 +95,7 @@ private:
     /// For one vector of moves, `inside` in the lanes of the set, and `outside` in the others.
     LASTMOVE_INLINE static Lanes unless_outside(std::uint32_t set, [[maybe_unused]] int index,
                                                 Lanes inside, Lanes outside) {
-#ifdef __AVX512F__
+#ifdef __AVX512BITALG__
         return Lanes(_mm512_mask_blend_epi16(set, __m512i(outside), __m512i(inside)));
 #else
         static constexpr std::uint16_t each[]{1,   2,   4,    8,    16,   32,   64,    128,
