@@ -1,9 +1,7 @@
 // What the commands of the program share.
 #pragma once
 
-#include <CLI/App.hpp>
-#include <CLI/Config.hpp>
-#include <CLI/Formatter.hpp>
+#include <CLI/CLI.hpp>
 
 #include <functional>
 #include <memory>
