@@ -24,7 +24,7 @@ namespace lastmove::outcome {
 /// A game may also have these:
 ///
 ///   decide(worker, option)       whether its mover wins, if known, by a rule that is too dear to
-///                                apply while listing
+///                                apply while listing; if not, it may set the option's key
 ///   closed_form(node)            the same for a node, asked once its search has cost more than
 ///                                `closed_form_cost()` nodes
 ///   learn(worker, option, won)   told how a search of the move turned out
@@ -86,7 +86,7 @@ template <Searchable Game, class Ends>
 LASTMOVE_INLINE int find_win(const Game& game, Worker& worker, typename Game::Options& options,
                              const Ends& ends) {
     const auto known = [&](int index) __attribute__((always_inline))->std::optional<bool> {
-        const auto& option = options[index];
+        auto& option = options[index];
         std::optional<bool> wins;
         if constexpr (requires { game.decide(worker, option); }) wins = game.decide(worker, option);
         if (!wins) wins = find(game.table(), option.key);

@@ -94,6 +94,18 @@ TEST(EdgeSearch, PartizanRulesKeepWinners) {
     }
 }
 
+// Sparse parts raise the size that is played out, and dense ones then take too long.
+TEST(EdgeSearch, EndgamesThatGrowKeepWinners) {
+    Random random(15);
+    for (int round = 0; round < 30; ++round) {
+        Position position = rooted_position(random, partizan, random_graph(random, 15, 0.25));
+        position.misere = round % 3 == 0;
+        ASSERT_EQ(solve(position, search_only).winner,
+                  solve(position, search_only, {.disabled_rules = pruning::bare_endgames}).winner)
+            << round;
+    }
+}
+
 TEST(EdgeSearch, RacesOnSeparateGraphsKeepWinners) {
     Random random(5);
     const auto variants = variants_of(pruning::trail_bounds);

@@ -12,6 +12,15 @@ namespace {
 const Options search_only{.theory = false, .threads = 1};
 const Tuning on_lists{.least_words = 4};
 
+/// Play-outs settle most small positions, so each variant is also run without them.
+std::vector<Variant> also_without_endgames(std::vector<Variant> ways) {
+    for (Variant way : std::vector(ways)) {
+        way.tuning.disabled_rules |= geography::rule::endgames;
+        if (way.tuning.least_words < on_lists.least_words) ways.push_back(way);
+    }
+    return ways;
+}
+
 /// Each pruning rule left out in turn, on bit sets and on neighbour lists.
 std::vector<Variant> pruning_variants() {
     std::vector<Variant> both = rule_variants(geography::rule::all);
@@ -25,7 +34,7 @@ std::vector<Variant> pruning_variants() {
 /// Quicker than `matches_rules`, for many or larger positions.
 void expect_plain_winner(const Position& position, const std::vector<Variant>& ways) {
     const Winner winner = plain_winner(position);
-    for (const Variant& way : ways) {
+    for (const Variant& way : also_without_endgames(ways)) {
         if (solve(position, way.options, way.tuning).winner == winner) continue;
         FAIL() << matches_rules(position, {way}).message() << ", rules off "
                << way.tuning.disabled_rules << ", words " << way.tuning.least_words;
@@ -67,7 +76,7 @@ TEST_P(GeographySearch, EveryEngineMatchesTheRules) {
         const Vertex vertices = tallest == 1 ? (is_free() ? 8 : 11) : tallest == 2 ? 6 : 4;
         Position position = random_geography(random, GetParam(), vertices, degree(), tallest);
         position.misere = random.chance(0.3);
-        ASSERT_TRUE(matches_rules(position, engines));
+        ASSERT_TRUE(matches_rules(position, also_without_endgames(engines)));
     }
 }
 
@@ -103,7 +112,8 @@ TEST_P(GeographySearch, TwinsMatchTheRules) {
             add_twin(position, random.below(position.graph.vertices), random.chance(0.5));
         }
         position.misere = round % 5 == 0;
-        ASSERT_TRUE(matches_rules(position, {{search_only}, {search_only, on_lists}}));
+        ASSERT_TRUE(matches_rules(position,
+                                  also_without_endgames({{search_only}, {search_only, on_lists}})));
     }
 }
 
@@ -125,9 +135,10 @@ TEST_P(GeographySearch, ThreadsMatchTheRules) {
     const Options threads{.theory = false, .threads = 3};
     for (int round = 0; round < 3; ++round) {
         const Position position = random_geography(random, GetParam(), 9, degree() + 0.5);
-        ASSERT_TRUE(
-            matches_rules(position, {{threads, {.eager_threads = true}},
-                                     {threads, {.least_words = 4, .eager_threads = true}}}));
+        ASSERT_TRUE(matches_rules(
+            position,
+            also_without_endgames({{threads, {.eager_threads = true}},
+                                   {threads, {.least_words = 4, .eager_threads = true}}})));
     }
 }
 
@@ -136,6 +147,7 @@ TEST_P(GeographySearch, ResumesFromKeptEntries) {
     std::erase_if(engines, [](const Variant& engine) {
         return engine.options.threads > 1 || engine.tuning.table_bytes != 0;
     });
+    for (Variant& engine : engines) engine.tuning.disabled_rules = geography::rule::endgames;
     for (const std::uint8_t height : {1, 2}) {
         Position position = prepared(
             {.game = std::string(GetParam()), .family = height == 1 ? "king:3x4" : "wheel:1,5"});
@@ -147,6 +159,19 @@ TEST_P(GeographySearch, ResumesFromKeptEntries) {
 
 INSTANTIATE_TEST_SUITE_P(All, GeographySearch, testing::ValuesIn(variants),
                          [](const auto& info) { return std::string(info.param); });
+
+// Dense graphs, on which some play-outs take too long and are given up.
+TEST(GeographyEndgames, KeepTheWinner) {
+    Random random(1);
+    for (int round = 0; round < 60; ++round) {
+        Position position = random_geography(random, round % 2 == 0 ? "upf" : "dpf", 12, 7);
+        position.misere = round % 3 == 0;
+        ASSERT_EQ(
+            solve(position, search_only).winner,
+            solve(position, search_only, {.disabled_rules = geography::rule::endgames}).winner)
+            << round;
+    }
+}
 
 TEST(GeographyPairing, KeepsTheWinnerAndSavesSearch) {
     Random random(1);

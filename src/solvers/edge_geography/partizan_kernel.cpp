@@ -1,6 +1,8 @@
 // The search of partizan edge geography and Trail Trap.
 #include <stdexcept>
+#include <vector>
 
+#include "search/endgames.hpp"
 #include "solvers/edge_geography/arena.hpp"
 #include "solvers/edge_geography/mirrors.hpp"
 #include "solvers/edge_geography/pruning.hpp"
@@ -22,9 +24,10 @@ public:
           uses_races_(!misere_ && context.uses_rule(pruning::races)),
           uses_dead_ends_(!misere_ && context.uses_rule(pruning::dead_ends)),
           uses_orbits_(context.uses_rule(pruning::orbits)) {
-        if (context.uses_rule(pruning::bare_endgames) && !arena_.has_parallel_links()) {
-            endgame_links_ = layout.keyed_by_shape ? 9 : 14;
-        }
+        const bool bare = context.uses_rule(pruning::bare_endgames) && !arena_.has_parallel_links();
+        // An entry that is keyed by shape serves many more positions, so it pays sooner.
+        const int largest = layout.keyed_by_shape ? 9 : Endgames::most_size;
+        endgames_.assign(context.threads(), {bare ? largest : 0, 300});
     }
 
     Finding solve(Worker& worker, const Query& query) override {
@@ -56,6 +59,8 @@ public:
         Vertex next;
         /// Whether the tokens can no longer hinder each other.
         bool apart = false;
+        /// Whether it is to be played out. It then gets its key only if that takes too long.
+        bool small = false;
         /// The links that `next` gets to first.
         Set territory{};
         Key<2> key{};
@@ -74,14 +79,18 @@ public:
     }
 
     /// Whether the player to move in a surveyed option wins, if that takes no search.
-    LASTMOVE_INLINE std::optional<bool> decide(Worker& worker, const Option& child) const {
+    LASTMOVE_INLINE std::optional<bool> decide(Worker& worker, Option& child) const {
         const Vertex moved = child.option.to;
         if (child.apart) {
             const Set rest = child.zone - child.territory;
             return race::mover_wins(trails_, worker, {child.territory, child.next}, {rest, moved});
         }
-        if (child.zone.count() <= endgame_links_)
-            return wins_endgame(child.zone, child.next, moved);
+        if (child.small) {
+            const std::optional<bool> won = endgames_[worker.index()].mover_wins(
+                [&](int& steps) { return wins_endgame(child.zone, child.next, moved, steps); });
+            if (won) return won;
+            child.key = arena_.key(child.zone, child.next, moved, 0);
+        }
         if (mirrors_.mover_loses(child.zone, child.next, moved)) return false;
         return std::nullopt;
     }
@@ -109,8 +118,8 @@ public:
         if (children.size() == 1) return !outcome::expand(*this, worker, children[0]);
 
         for (Option& child : children) {
-            survey(child);
-            if (child.apart || child.zone.count() <= endgame_links_) continue;
+            survey(worker, child);
+            if (child.apart || child.small) continue;
             child.key = arena_.key(child.zone, waiter, child.option.to, 0);
             table_.prefetch(child.key);
         }
@@ -130,7 +139,7 @@ private:
     }
 
     /// Grows both tokens' territories a slide at a time, and drops the links that neither reaches.
-    LASTMOVE_INLINE void survey(Option& child) const {
+    LASTMOVE_INLINE void survey(const Worker& worker, Option& child) const {
         const Vertex next = child.next;
         const Vertex moved = child.option.to;
         Set first = arena_.exits(next) & child.zone;
@@ -152,6 +161,7 @@ private:
         }
         child.zone -= free;
         child.territory = first;
+        child.small = endgames_[worker.index()].takes(child.zone.count());
         child.apart = uses_races_ && contact.empty();
         if (child.apart && distinct_ && arena_.directed()) child.apart = !may_collide(child);
     }
@@ -169,8 +179,9 @@ private:
         return false;
     }
 
-    /// With few links left, a bare search is quicker than anything that would shorten it.
-    bool wins_endgame(const Set& zone, Vertex mover, Vertex waiter) const {
+    /// The play-out of endgames.hpp.
+    bool wins_endgame(const Set& zone, Vertex mover, Vertex waiter, int& steps) const {
+        if (--steps < 0) return false;
         Set slides = legal(arena_.exits(mover) & zone, waiter);
         if (slides.empty()) return misere_;
         const Set replies = arena_.exits(waiter) & zone;
@@ -180,7 +191,7 @@ private:
             const Vertex to = arena_.across(link, mover);
             const Set rest = zone.without(link);
             const bool hopeless = !misere_ && !distinct_ && !arena_.exits(to).intersects(rest);
-            if (!hopeless && !wins_endgame(rest, waiter, to)) return true;
+            if (!hopeless && !wins_endgame(rest, waiter, to, steps)) return true;
         } while (!slides.empty());
         return false;
     }
@@ -199,7 +210,7 @@ private:
                 worker.tick(Words == any_width ? 1 : 0);
                 Option& child = children[index];
                 if (mirrors_.mover_loses(child.zone, waiter, child.option.to)) return true;
-                survey(child);
+                survey(worker, child);
                 return std::nullopt;
             },
             [&](int index) { return score(children[index]); },
@@ -240,7 +251,7 @@ private:
     bool uses_races_;
     bool uses_dead_ends_;
     bool uses_orbits_;
-    int endgame_links_ = -1;
+    mutable std::vector<Endgames> endgames_;
     std::uint64_t most_nodes_ = UINT64_MAX;
 };
 

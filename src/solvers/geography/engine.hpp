@@ -22,7 +22,8 @@ inline constexpr std::uint32_t races = 32;
 inline constexpr std::uint32_t head_start = 64;
 inline constexpr std::uint32_t sides = 128;
 inline constexpr std::uint32_t pairing = 256;
-inline constexpr std::uint32_t all = 511;
+inline constexpr std::uint32_t endgames = 512;
+inline constexpr std::uint32_t all = 1023;
 }  // namespace rule
 
 class GeographySearch {

@@ -1,6 +1,10 @@
 // Partizan play on bit sets.
 #pragma once
 
+#include <optional>
+#include <vector>
+
+#include "search/endgames.hpp"
 #include "solvers/geography/packed_encoding.hpp"
 
 namespace lastmove::geography::LASTMOVE_KERNEL {
@@ -20,13 +24,16 @@ public:
           races_(!arena.misere() && context.uses_rule(rule::races)),
           head_starts_(Planes == 1 && !arena.misere() && context.uses_rule(rule::head_start)) {
         if (context.uses_rule(rule::sides)) this->find_sides(arena);
+        const int largest = context.uses_rule(rule::endgames) ? Endgames::most_size : 0;
+        // Under free deletion more lines of play meet, so the table is worth more.
+        endgames_.assign(context.threads(), {largest, free_ ? 100 : 500});
     }
 
     LASTMOVE_INLINE Key<2> key(const Node& node, bool /*for_nimber*/) const {
         return this->pack(node, node.theirs);
     }
 
-    LASTMOVE_INLINE Assessment assess(Worker& /*worker*/, Node& node, bool /*for_nimber*/) const {
+    LASTMOVE_INLINE Assessment assess(Worker& worker, Node& node, bool /*for_nimber*/) const {
         // Each vertex is the land of the token that gets there first.
         const Set my_token = Set().with(node.mine);
         const Set their_token = Set().with(node.theirs);
@@ -52,6 +59,9 @@ public:
         const Set their_zone =
             their_token | their_reach | (this->feeders(their_reach) & node.live());
         if (zones_) node.keep(my_zone | their_zone);
+        if (const std::optional<bool> won = play_out(worker, node)) {
+            return {*won ? Status::won : Status::lost};
+        }
 
         const int lead = node.total_height(my_land) - node.total_height(their_land);
         if (head_starts_) {
@@ -105,6 +115,34 @@ private:
         return most_moves(own, height - own);
     }
 
+    LASTMOVE_INLINE std::optional<bool> play_out(const Worker& worker, const Node& node) const {
+        if constexpr (Planes == 1) {
+            Endgames& endgames = endgames_[worker.index()];
+            if (node.exits.empty() || !endgames.takes(node.live().count())) return std::nullopt;
+            return endgames.mover_wins([&](int& steps) {
+                return free_ ? wins_endgame<true>(node.live(), node.mine, node.theirs, steps)
+                             : wins_endgame<false>(node.live(), node.mine, node.theirs, steps);
+            });
+        }
+        return std::nullopt;
+    }
+
+    /// The plain rules, for a mover who has a move.
+    template <bool Free>
+    bool wins_endgame(Set live, Vertex mover, Vertex waiter, int& steps) const {
+        if (--steps < 0) return false;
+        for (Set exits = (out_[mover] & live).without(waiter); !exits.empty();) {
+            const Vertex to = exits.pop_lowest();
+            Set victims = (Free ? (in_[to] & live).without(waiter) : Set()).with(mover);
+            do {
+                const Set left = live.without(Free ? victims.pop_lowest() : mover);
+                const bool ends = !out_[waiter].intersects(left.without(to));
+                if (ends ? sign_ > 0 : !wins_endgame<Free>(left, waiter, to, steps)) return true;
+            } while (Free && !victims.empty());
+        }
+        return false;
+    }
+
     /// The number of moves under free deletion, give or take the tokens' own vertices.
     LASTMOVE_INLINE int freedom(const Node& node, const Set& exits) const {
         int moves = 0;
@@ -149,6 +187,7 @@ private:
     int sign_;
     bool races_;
     bool head_starts_;
+    mutable std::vector<Endgames> endgames_;
 };
 
 }  // namespace lastmove::geography::LASTMOVE_KERNEL
