@@ -1,6 +1,7 @@
 // Prints src/solvers/durak/weights.cpp. From random weights, it searches random deals, fits the
 // weights to those searches, and does so again with the better order. Every choice is seeded.
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <cmath>
