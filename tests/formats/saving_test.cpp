@@ -20,6 +20,7 @@ std::string encoded(std::string text, const char* encoding) {
     std::size_t left = text.size();
     std::size_t room = out.size();
     const iconv_t handle = iconv_open(encoding, "UTF-8");
+    if (handle == reinterpret_cast<iconv_t>(-1)) throw std::invalid_argument(encoding);
     iconv(handle, &from, &left, &to, &room);
     iconv_close(handle);
     EXPECT_EQ(left, 0U) << encoding;
@@ -96,7 +97,7 @@ TEST(Saving, ACodePageMustBeNamed) {
                                                          {"windows-1251", "Москва,Самара\n"},
                                                          {"windows-1250", "Łódź,Wrocław\n"},
                                                          {"windows-1253", "Αθήνα,Πάτρα\n"},
-                                                         {"windows-31j", "とうきょう,おおさか\n"}};
+                                                         {"cp932", "とうきょう,おおさか\n"}};
     for (const auto& [page, text] : texts) {
         EXPECT_EQ(sketch(encoded(text, page), {.encoding = page}), sketch(text));
         EXPECT_THAT(refusal(encoded("a,b\n" + text, page)),
