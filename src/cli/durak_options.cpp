@@ -6,6 +6,7 @@
 #include "cli/input_options.hpp"
 #include "cli/terminal.hpp"
 #include "core/card_names.hpp"
+#include "platform/budget.hpp"
 #include "platform/output_file.hpp"
 
 namespace lastmove::cli {

@@ -1,5 +1,6 @@
 #include "cli/command.hpp"
 #include "formats/rule_file.hpp"
+#include "lastmove/error.hpp"
 #include "platform/output_file.hpp"
 
 namespace lastmove::cli {
