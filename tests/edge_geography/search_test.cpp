@@ -100,6 +100,10 @@ TEST(EdgeSearch, EndgamesThatGrowKeepWinners) {
     for (int round = 0; round < 30; ++round) {
         Position position = rooted_position(random, partizan, random_graph(random, 15, 0.25));
         position.misere = round % 3 == 0;
+        // The plain rules are too slow for the larger ones.
+        if (position.graph.edges.size() <= 22) {
+            ASSERT_EQ(solve(position, search_only).winner, plain_winner(position)) << round;
+        }
         ASSERT_EQ(solve(position, search_only).winner,
                   solve(position, search_only, {.disabled_rules = pruning::bare_endgames}).winner)
             << round;

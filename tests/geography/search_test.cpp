@@ -166,10 +166,21 @@ TEST(GeographyEndgames, KeepTheWinner) {
     for (int round = 0; round < 60; ++round) {
         Position position = random_geography(random, round % 2 == 0 ? "upf" : "dpf", 12, 7);
         position.misere = round % 3 == 0;
+        // The plain rules are too slow for every round.
+        if (round < 8) expect_plain_winner(position, {{search_only}});
         ASSERT_EQ(
             solve(position, search_only).winner,
             solve(position, search_only, {.disabled_rules = geography::rule::endgames}).winner)
             << round;
+    }
+}
+
+// Too large to be played out at once, so the table has entries to keep.
+TEST(GeographyEndgames, ResumeFromKeptEntries) {
+    for (const auto& [game, family] : {std::pair("upr", "grid:6x7"), {"upf", "grid:4x5"}}) {
+        Position position = geography_on(game, prepared({.game = game, .family = family}).graph);
+        position.settings["tokens"] = {0, position.graph.vertices - 2};
+        EXPECT_TRUE(resumes_soundly(position, {{search_only}})) << game;
     }
 }
 
